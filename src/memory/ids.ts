@@ -1,0 +1,22 @@
+// Loading node:crypto costs a hook a fifth of Node's own start-up; this SHA-256 costs next to nothing.
+import { sha256 } from '@noble/hashes/sha2.js';
+
+/** Crockford's base 32, which has no letters that can be misread. */
+const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
+const ID_LENGTH = 13;
+
+export const ID_PATTERN: RegExp = new RegExp(`^[${ALPHABET}]{${ID_LENGTH}}$`);
+
+/** 65 bits that depend on the parts alone, so every machine and every import arrives at the same id. */
+export function idOf(...parts: string[]): string {
+  const digest = sha256(Buffer.from(parts.join('\0')));
+  return Array.from(digest.subarray(0, ID_LENGTH), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+}
+
+export function sessionRecordId(sessionId: string): string {
+  return idOf('session', sessionId);
+}
+
+export function failureId(project: string, fingerprint: string): string {
+  return idOf('failure', project, fingerprint);
+}
