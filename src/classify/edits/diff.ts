@@ -1,0 +1,58 @@
+import type { FileEdit } from '../../memory/events.ts';
+import { clip } from '../../memory/text.ts';
+
+const DETAIL_LENGTH = 1200;
+const LINE_LENGTH = 160;
+const FILES_SHOWN = 4;
+/** A new file is shown by its opening alone, so that even a small one is seldom kept whole. */
+const NEW_FILE_LINES = 12;
+
+/** The lines that a diff adds (`+`) or removes (`-`), without their mark. */
+export function changedLines(diff: string, mark: '+' | '-'): string[] {
+  return diff
+    .split('\n')
+    .filter((line) => line[0] === mark)
+    .map((line) => line.slice(1));
+}
+
+/** The changed lines, with one line of context on each side, as far as they fit. */
+export function shortDiff(edits: FileEdit[]): string {
+  const shown = edits.filter(({ diff }) => diff !== '').slice(0, FILES_SHOWN);
+  const room = DETAIL_LENGTH / shown.length - 1;
+  return shown
+    .map((edit) => {
+      const heading = edits.length > 1 ? `@@ ${clip(edit.path, LINE_LENGTH)}\n` : '';
+      return heading + excerptOf(edit, room - heading.length);
+    })
+    .join('\n');
+}
+
+function excerptOf({ change, diff }: FileEdit, room: number): string {
+  const lines = diff.trimEnd().split('\n');
+  const isChange = (index: number): boolean => /^[+-]/.test(lines[index] ?? '');
+  const wanted = lines.filter(
+    (line, index) => line === '@@' || isChange(index - 1) || isChange(index) || isChange(index + 1),
+  );
+  const isWholeFile = change === 'create' || change === 'delete';
+  const limit = isWholeFile ? Math.min(NEW_FILE_LINES, Math.ceil(wanted.length / 2)) : wanted.length;
+  const kept: string[] = [];
+  let left = room - 1;
+  for (const line of withShortRemovals(wanted.slice(0, limit), room)) {
+    const shown = clip(line, LINE_LENGTH);
+    left -= shown.length + 1;
+    if (left < 0) return [...kept, '…'].join('\n');
+    kept.push(shown);
+  }
+  return [...kept, ...(limit < wanted.length ? ['…'] : [])].join('\n');
+}
+
+/** Removed lines come first in a hunk, and must not use up the room of the lines that replace them. */
+function* withShortRemovals(lines: string[], room: number): Generator<string> {
+  const isTight = lines.reduce((sum, line) => sum + line.length + 1, 0) > room && lines.some((line) => line[0] === '+');
+  let run = 0;
+  for (const line of lines) {
+    run = line[0] === '-' ? run + 1 : 0;
+    if (!isTight || run <= 4) yield line;
+    else if (run === 5) yield '-…';
+  }
+}
