@@ -1,0 +1,83 @@
+import type { Outcome } from '../../memory/events.ts';
+import { field, textField, textsOf } from '../shape.ts';
+import type { ToolUse } from './tool-use.ts';
+
+/** How the host's message begins when a call was refused, denied or cancelled. */
+const REFUSALS: readonly RegExp[] = [
+  /^The user doesn't want to (?:proceed with this tool use|take this action)/,
+  /^User (?:rejected|chose to stay in plan mode|declined|denied)/,
+  /^\[(?:Request interrupted|Tool (?:call|use|execution) (?:was )?(?:interrupted|cancell?ed|rejected))/,
+  /^(?:Interrupted by user|Sibling tool call errored|Cancell?ed: |Streaming fallback)/,
+  /^Permission (?:to (?:use|read|edit|write) |for this (?:action|tool use|command) |denied by (?:user|hook))/,
+  /^Claude requested permissions? to /,
+  /^This (?:Bash )?command (?:requires approval|contains multiple operations|uses shell operators)/,
+  /^File is (?:in a directory that is denied|covered by a \w+ deny rule)/,
+  /^[^\n]{1,300} was blocked\. For security, Claude Code /,
+  /^(?:PreToolUse:\S+ hook (?:blocking )?error|Hook PreToolUse:\S+ denied|\w+ operation blocked by hook)/,
+];
+
+const FEEDBACK = /(?:the user said|reason for the rejection):/;
+const REJECTED_INPUT = /^<tool_use_error>|<\/tool_use_error>$/g;
+/** Versions before 2.0 did not wrap these. */
+const BARE_REJECTION =
+  /^(?:File has (?:not been read|been (?:unexpectedly )?modified)|Found \d+ matches of the string|String to replace not found|No changes to make|InputValidationError)/;
+const BACKGROUND_TASK =
+  /^Command (?:running in background|was manually backgrounded|did not complete within|timed out and was moved)[^\n]{0,120}?ID: ([\w-]+)/m;
+
+/** Whether the text alone shows that the call never ran. */
+export function neverRan(text: string): boolean {
+  return text.startsWith('<tool_use_error>') || isRefusal(text);
+}
+
+function isRefusal(text: string): boolean {
+  const start = text.slice(0, 500);
+  return REFUSALS.some((refusal) => refusal.test(start));
+}
+
+export function failureOf({ text = '', refused, tool }: ToolUse): Outcome {
+  const exit = /^(?:Error: )?Exit code:? (-?\d{1,10})(?:\r?\n|$)/.exec(text);
+  const output = (exit ? text.slice(exit[0].length) : text.replace(REJECTED_INPUT, '')).trim();
+  // What a command printed may look like a denial, but only the host writes this.
+  if (refused || (exit ? output.startsWith('[Request interrupted') : isRefusal(output))) {
+    return { status: 'refused', output };
+  }
+  if (exit) return { status: 'error', output, exitCode: Number(exit[1]) };
+  const invalid = text.startsWith('<tool_use_error>') || (tool !== 'Bash' && BARE_REJECTION.test(text));
+  return { status: 'error', output, ...(invalid && { invalid }) };
+}
+
+/** What the user typed in refusing a call. */
+export function feedbackOf({ status, output }: Outcome): string {
+  const lead = status === 'refused' && /^(?:The user|Permission for this)/.test(output) && FEEDBACK.exec(output);
+  if (!lead) return '';
+  return output.slice(lead.index + lead[0].length).split("\n\nNote: The user's next message", 1)[0] ?? '';
+}
+
+export function backgroundTaskOf({ result, text = '' }: ToolUse): string | undefined {
+  return textField(result, 'backgroundTaskId') ?? (result ? undefined : BACKGROUND_TASK.exec(text)?.[1]);
+}
+
+export function shellOutcome(use: ToolUse): Outcome {
+  const { result, text = '' } = use;
+  // A plain string has no status of its own.
+  if (typeof result === 'string') {
+    const failure = failureOf({ ...use, text: result });
+    return failure.exitCode ? failure : { status: 'unknown', output: failure.output };
+  }
+  const streams = ['stdout', 'stderr', 'output'].flatMap((name) => textField(result, name) ?? []);
+  const printed = streams.length > 0 ? streams.filter(Boolean).join('\n') : text;
+  const output = printed
+    .replace(/^\(Bash completed with no output\)$|\n?Shell cwd was reset to [^\n]{1,1000}$/, '')
+    .trim();
+  if (backgroundTaskOf(use)) return { status: 'background', output: result ? output : '' };
+  if (field(result, 'interrupted') === true) return { status: 'refused', output };
+  const exitCode = field(result, 'exit_code') ?? field(result, 'exitCode');
+  if (typeof exitCode === 'number' && exitCode !== 0) return { status: 'error', output, exitCode };
+  return { status: 'ok', output, ...(Boolean(field(result, 'hiddenRunFailure')) && { hiddenFailure: true }) };
+}
+
+export function mcpOutput({ result, text = '' }: ToolUse): string {
+  if (result === undefined) return text;
+  const content = field(result, 'content') ?? result;
+  return typeof content === 'string' || Array.isArray(content) ? textsOf(content).join('\n') : JSON.stringify(result);
+}

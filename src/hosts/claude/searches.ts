@@ -1,0 +1,48 @@
+import type { ToolAction } from '../../memory/events.ts';
+import { field, textField, textsOf } from '../shape.ts';
+import type { ToolUse } from './tool-use.ts';
+
+/** Lines that the host writes around a search's results. */
+const REMARK = /^(?:Found \d+ |No (?:files|matches) found|\(Results are truncated|\[Showing results|--$)/;
+const MATCHING_LINE = /^((?:[A-Za-z]:)?[^:]{1,1000}):/;
+
+/** The paths, or the matching lines, that Grep or Glob listed. */
+export function listedLines({ result, text = '' }: ToolUse): string[] {
+  const names = textsOf(field(result, 'filenames'));
+  const listing = textField(result, 'content') ?? (typeof result === 'string' ? result : text);
+  const lines = names.length > 0 && !textField(result, 'content') ? names : listing.split(/\r?\n/);
+  return lines.filter((line) => line.trim() !== '' && !REMARK.test(line));
+}
+
+export function fileSearch(use: ToolUse): ToolAction | undefined {
+  const query = textField(use.input, 'pattern');
+  if (query === undefined) return undefined;
+  const lines = use.failed ? [] : listedLines(use);
+  const mode = textField(use.input, 'output_mode');
+  if (mode !== 'content' && mode !== 'count') return { type: 'search', query, found: lines };
+
+  const paths = lines.flatMap((line) => MATCHING_LINE.exec(line)?.[1] ?? []).filter(isPath);
+  // A search of one file does not repeat its name on each line.
+  const searched = lines.length > 0 ? [textField(use.input, 'path') ?? '.'] : [];
+  return { type: 'search', query, found: paths.length > 0 ? [...new Set(paths)] : searched };
+}
+
+/** As opposed to a line number, or a line of context that happens to hold a colon. */
+function isPath(start: string): boolean {
+  return /[./\\]/.test(start) && !/^\d+-|-\d+-|^\s|[\t"'`=(){}<>]/.test(start);
+}
+
+export function webSearch({ input, result, text = '', failed }: ToolUse): ToolAction | undefined {
+  const query = textField(input, 'query');
+  if (query === undefined) return undefined;
+  // The model is given the links as JSON too.
+  const links = failed ? '' : typeof result === 'object' ? JSON.stringify(result) : text;
+  const found = Array.from(links.matchAll(/"url":"([^"]+)"/g), ([, url = '']) => url);
+  return { type: 'search', query, found: [...new Set(found)] };
+}
+
+export function webFetch({ input, failed }: ToolUse): ToolAction | undefined {
+  const url = textField(input, 'url');
+  if (url === undefined) return undefined;
+  return { type: 'search', query: textField(input, 'prompt') ?? url, found: failed ? [] : [url] };
+}

@@ -1,0 +1,162 @@
+import type { Happening, Occasion, SessionEvent } from '../../memory/events.ts';
+import { HeldTexts } from '../held-texts.ts';
+import type { ReaderState, TranscriptReader } from '../host.ts';
+import { Place } from '../place.ts';
+import { RunningTasks } from '../running-tasks.ts';
+import { promptsOf, responsesOf } from '../said.ts';
+import { field, textField, textsOf } from '../shape.ts';
+import { backgroundTaskOf } from './outcomes.ts';
+import { typedText } from './prompts.ts';
+import { type Block, blocksOf, isFromHost, isSynthetic, rowHead } from './rows.ts';
+import { isHostsOwn, Sidechains, type Subagent } from './sidechains.ts';
+import { readNotifications } from './tasks.ts';
+import { readToolUse } from './tools.ts';
+
+/** A row of the conversation, placed. */
+interface Message {
+  row: unknown;
+  uuid?: string;
+  blocks: Block[];
+  occasion: Occasion;
+  subagent?: Subagent;
+}
+
+const TURN_ENDS: readonly unknown[] = ['stop_hook_summary', 'turn_duration'];
+
+export class ClaudeTranscript implements TranscriptReader {
+  private readonly place: Place;
+  private readonly tasks: RunningTasks;
+  private readonly texts = new HeldTexts();
+  private readonly sidechains = new Sidechains();
+  private readonly unanswered = new Map<string, { name: string; input?: unknown }>();
+  /** A subagent's texts go with its brief, which the state may not hold. */
+  private subagentAtWork = false;
+
+  constructor(path: string, state: ReaderState | null) {
+    this.place = new Place('claude', path, state);
+    this.tasks = new RunningTasks(state);
+  }
+
+  read(row: unknown): SessionEvent[] {
+    switch (field(row, 'type')) {
+      case 'user':
+        return this.readUser(this.messageOf(row, field(field(row, 'message'), 'content')));
+      case 'assistant':
+        return this.readAssistant(this.messageOf(row, field(field(row, 'message'), 'content')));
+      case 'attachment':
+        return this.readAttachment(row, field(row, 'attachment'));
+      case 'system':
+        return TURN_ENDS.includes(field(row, 'subtype')) && !field(row, 'isSidechain') ? this.endTurn() : [];
+      default:
+        return [];
+    }
+  }
+
+  finish(): SessionEvent[] {
+    return this.texts.release('final');
+  }
+
+  state(): ReaderState | null {
+    if (this.unanswered.size > 0 || !this.texts.isEmpty || this.subagentAtWork) return null;
+    return { ...this.place.state(), ...this.tasks.state() };
+  }
+
+  private messageOf(row: unknown, content: unknown): Message {
+    const head = rowHead.parse(row);
+    this.place.moveTo({ sessionId: head.sessionId, cwd: head.cwd, branch: head.gitBranch, timestamp: head.timestamp });
+    const blocks = blocksOf(content);
+    const occasion = this.place.occasion();
+    const subagent = this.sidechains.subagentOf(head);
+    if (subagent) occasion.agentId = subagent.id;
+    // A fork begins with copies of its parent's rows, which must give the parent's records again.
+    occasion.sessionId = textField(field(row, 'forkedFrom'), 'sessionId') ?? occasion.sessionId;
+    this.subagentAtWork = subagent !== undefined;
+    return { row, uuid: head.uuid, blocks, occasion, subagent };
+  }
+
+  private endTurn(): SessionEvent[] {
+    this.unanswered.clear();
+    return this.texts.release('final');
+  }
+
+  private readUser(message: Message): SessionEvent[] {
+    const { row, blocks, subagent } = message;
+    const results = blocks.filter((block) => block.type === 'tool_result');
+    const happenings = [
+      ...results.flatMap((result) => this.readResult(message, result)),
+      ...this.readWords(message, row),
+    ];
+    if (subagent) return placed(message, happenings);
+    // The host also writes rows of its own between a call and its result.
+    const before =
+      results.length > 0 ? this.texts.release('mid_turn') : isFromHost(row) ? this.finish() : this.endTurn();
+    return [...before, ...placed(message, happenings)];
+  }
+
+  /** What is typed, or reported, while the model works is handed to it as an attachment. */
+  private readAttachment(row: unknown, attachment: unknown): SessionEvent[] {
+    if (field(attachment, 'type') !== 'queued_command') return [];
+    const message = this.messageOf(row, field(attachment, 'prompt'));
+    return placed(message, this.readWords(message, attachment));
+  }
+
+  private readWords({ blocks, subagent }: Message, source: unknown): Happening[] {
+    const texts = textsOf(blocks);
+    const reported = texts.flatMap((text) => readNotifications(text, this.tasks.callOf));
+    const typed = isFromHost(source) ? '' : texts.map(typedText).filter(Boolean).join('\n');
+    if (!subagent) return [...reported, ...promptsOf(typed)];
+    if (typed) subagent.brief = typed;
+    return reported;
+  }
+
+  private readResult({ row, subagent }: Message, block: Block & { type: 'tool_result' }): Happening[] {
+    const id = block.tool_use_id;
+    const call = this.unanswered.get(id);
+    if (!call) return [];
+    this.unanswered.delete(id);
+    const failed = block.is_error === true;
+    const use = {
+      id,
+      tool: call.name,
+      input: call.input,
+      result: failed ? undefined : (field(row, 'toolUseResult') ?? undefined),
+      text: textsOf(block.content).join('\n'),
+      failed,
+      refused: textField(row, 'toolDenialKind') !== undefined,
+      inSubagent: subagent !== undefined,
+    };
+    const taskId = backgroundTaskOf(use);
+    if (taskId) this.tasks.add(taskId, id);
+    const proposed = proposedPlan(call);
+    return readToolUse(use, this.tasks.callOf).filter((each) => each.kind !== 'response' || each.text !== proposed);
+  }
+
+  private readAssistant(message: Message): SessionEvent[] {
+    const { row, uuid: messageUuid, occasion, subagent } = message;
+    const stopReason = field(field(row, 'message'), 'stop_reason');
+    const events = (isSynthetic(row) ? [] : message.blocks).flatMap((block) => {
+      if (block.type === 'tool_use') {
+        this.unanswered.set(block.id, block);
+        // A plan is worth keeping even if the user never answers.
+        const plan = responsesOf(proposedPlan(block), subagent ? 'subagent' : 'plan', { messageUuid });
+        return [...this.texts.release('mid_turn'), ...placed(message, plan)];
+      }
+      if (block.type !== 'text') return [];
+      if (subagent) return placed(message, responsesOf(block.text, 'subagent', { messageUuid, brief: subagent.brief }));
+      this.texts.hold(occasion, block.text, messageUuid);
+      return [];
+    });
+    // Most versions leave the reason empty, and then only the next row tells.
+    if (stopReason !== 'end_turn' || !message.blocks.some(({ type }) => type === 'text')) return events;
+    this.subagentAtWork = false;
+    return subagent ? events : [...events, ...this.endTurn()];
+  }
+}
+
+function proposedPlan({ name, input }: { name: string; input?: unknown }): string | undefined {
+  return name === 'ExitPlanMode' ? textField(input, 'plan')?.trim() : undefined;
+}
+
+function placed({ occasion, subagent }: Message, happenings: Happening[]): SessionEvent[] {
+  return subagent && isHostsOwn(subagent) ? [] : happenings.map((happening) => ({ ...occasion, ...happening }));
+}

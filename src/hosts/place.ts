@@ -1,0 +1,54 @@
+import type { Occasion } from '../memory/events.ts';
+import type { HostName } from '../memory/records.ts';
+import type { ReaderState } from './host.ts';
+import { textField } from './shape.ts';
+
+interface Whereabouts {
+  sessionId?: string;
+  cwd?: string;
+  branch?: string;
+  timestamp?: string;
+}
+
+/** Where and when a transcript has got to. A row that leaves something out takes it from the rows before. */
+export class Place {
+  private readonly host: HostName;
+  private sessionId: string;
+  private folder: string | undefined;
+  private cwd: string | undefined;
+  private branch: string | undefined;
+  private at: string | undefined;
+
+  /** The file's name stands for the session until a row names one. */
+  constructor(host: HostName, path: string, state: ReaderState | null) {
+    this.host = host;
+    const fileName = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    this.sessionId = textField(state, 'sessionId') ?? fileName.replace(/\.jsonl?$/, '');
+    this.folder = textField(state, 'folder');
+    this.cwd = textField(state, 'cwd');
+    this.branch = textField(state, 'branch');
+    this.at = textField(state, 'at');
+  }
+
+  moveTo({ sessionId, cwd, branch, timestamp }: Whereabouts): void {
+    if (sessionId) this.sessionId = sessionId;
+    if (cwd) this.cwd = cwd;
+    this.folder ??= this.cwd;
+    // A detached head is reported as a branch named HEAD.
+    if (branch !== undefined) this.branch = branch === '' || branch === 'HEAD' ? undefined : branch;
+    const time = Date.parse(timestamp ?? '');
+    if (time >= 0 && time < Date.UTC(10_000, 0)) this.at = new Date(time).toISOString();
+  }
+
+  occasion(): Occasion {
+    const { host, sessionId, at, folder, cwd, branch } = this;
+    if (!at) throw new Error('No row so far has had a timestamp.');
+    if (!folder || !cwd) throw new Error('No row so far has named a folder.');
+    return { host, source: 'transcript', sessionId, at, folder, cwd, ...(branch && { branch }) };
+  }
+
+  state(): ReaderState {
+    const { sessionId, folder = null, cwd = null, branch = null, at = null } = this;
+    return { sessionId, folder, cwd, branch, at };
+  }
+}
