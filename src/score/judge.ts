@@ -1,28 +1,29 @@
-import type { Origin, Signal, Verdict } from '../memory/records.ts';
+import type { Signal, Verdict } from '../memory/records.ts';
 import type { Settings } from '../memory/settings.ts';
-import { oneLine } from '../memory/text.ts';
-import { countWords } from './words.ts';
+import { baseSignals, totalOf } from './base.ts';
+import { contentSignals, type ResponseContext } from './content.ts';
+import { outlineOf } from './outline.ts';
+import { skipSignal } from './skip.ts';
+import { titleOf } from './title.ts';
 
 export interface Judgement {
   verdict: Verdict;
+  /** The sum of the signals' points. */
   score: number;
   signals: Signal[];
   title: string;
 }
 
-export function judgeResponse(
-  text: string,
-  context: { prompt: string | null; origin: Origin },
-  settings: Settings['responses'],
-): Judgement {
-  const words = countWords(text);
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  const signals = [
-    { name: 'code blocks', points: 4 * Math.min(3, count(/^```/gm) >> 1), evidence: 'fenced code' },
-    { name: 'headings', points: 3 * Math.min(4, count(/^#{1,4} /gm)), evidence: 'headings' },
-    { name: 'length', points: words >= 300 ? 4 : words >= 150 ? 2 : words >= 80 ? 1 : 0, evidence: `${words} words` },
-  ].filter(({ points }) => points !== 0);
-  const score = signals.reduce((sum, { points }) => sum + points, 0);
+/** Whether a response is worth keeping, why, and what to call it. */
+export function judgeResponse(text: string, context: ResponseContext, settings: Settings['responses']): Judgement {
+  const outline = outlineOf(text);
+  const title = titleOf(outline, context);
+  const skip = skipSignal(outline);
+  if (skip) return { verdict: 'skip', score: 0, signals: [skip], title };
+
+  const signals = baseSignals(outline);
+  if (settings.contentSignals) signals.push(...contentSignals(outline, context, totalOf(signals)));
+  const score = totalOf(signals);
   const verdict = score >= settings.saveAt ? 'save' : score >= settings.askAt ? 'ask' : 'skip';
-  return { verdict, score, signals, title: oneLine(/^#+ (.+)/m.exec(text)?.[1] ?? context.prompt ?? text, 80) };
+  return { verdict, score, signals, title };
 }

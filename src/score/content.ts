@@ -1,0 +1,85 @@
+import type { Origin, Signal } from '../memory/records.ts';
+import { oneLine } from '../memory/text.ts';
+import type { Outline } from './outline.ts';
+import { reportMarks } from './work-report.ts';
+
+export interface ResponseContext {
+  prompt: string | null;
+  origin: Origin;
+}
+
+interface Wording {
+  name: string;
+  /** What the first, second and later matches are worth together. */
+  points: number[];
+  pattern: RegExp;
+}
+
+const WORDINGS: Wording[] = [
+  {
+    name: 'cause',
+    points: [3, 4],
+    pattern:
+      /\broot causes?\b|\b(?:the|a) (?:[a-z]+ ){0,2}(?:issue|problem|bug|cause|reason|culprit|catch)(?: here)?(?: (?:is|was|might be|may be|seems to be)\b|\*{0,2}:)|\bcaused by\b|\b(?:happen|fail|occur|break|crash|hang)(?:s|es|ed|ing)? (?:because|when)\b|\bturn(?:s|ed) out\b|\bwhat(?:'s| is| was) (?:happening|going on|wrong)\b|\bwhy (?:it|this|that|the)\b/gi,
+  },
+  {
+    name: 'reasons',
+    points: [1, 2, 2, 3],
+    pattern:
+      /\bbecause\b|\bsince (?!then|\d)|\b(?:which|this|that) mean[st]\b|\bthat's why\b|\btherefore\b|\botherwise\b|\bdue to\b|, so (?!far)/gi,
+  },
+  {
+    name: 'trade-off',
+    points: [2, 3],
+    pattern:
+      /\btrade-?offs?\b|\b(?:pros|cons|downsides?|drawbacks?|caveats?|alternatives?|alternatively|rationale)\b|\b(?:option|approach) [1-3abc]\b|\brecommend(?:ed|ation)?\b|\bi'd (?:go with|suggest|lean|pick)\b|\b(?:the|design|key) decisions?\b|\b(?:chose|decided|opted)\b|\brather than\b/gi,
+  },
+  {
+    name: 'review',
+    points: [2],
+    pattern:
+      /^\W{0,4}(?:[\w-]+ ){0,3}(?:review|verdict|findings|analysis|assessment|risks|concerns)\b(?::|\W{0,3}$)/gim,
+  },
+  {
+    name: 'how-to',
+    points: [0, 2],
+    pattern:
+      /\byou(?: can| could| should| need|'d need|'ll need|'d want)\b|\bhow to\b|\bworkaround\b|^\W{0,4}step \d\b/gim,
+  },
+];
+
+/** A question that wants knowledge, as opposed to "can you commit this?", or a request for thought. */
+const ASKS_TO_KNOW =
+  /(?:^|[.,!?:] +|\n)(?:(?:so|and|but|ok) )?(?:(?:why|how|what|which|where)\b|(?:is|are|does|do|did|should|would|could|can|will|have) (?!you\b)[^.?\n]{3,200}\?)|\b(?:explain|compare|investigate|research|analy[sz]e|assess|evaluate|brainstorm|pros and cons|trade-?offs?|risks|your (?:opinion|thoughts)|do you think)\b|(?:^|\byou (?:\w+ )?|please )review\b/i;
+
+/** A report keeps this much of its base score, so that it takes a cause or reasons to get it saved. */
+const REPORT_CEILING = 1;
+
+/** What a text says, on top of its shape. Wording is read in English only: other languages keep their base score. */
+export function contentSignals({ blocks }: Outline, context: ResponseContext, baseScore: number): Signal[] {
+  const own = blocks.filter(({ quoted }) => !quoted);
+  const prose = own
+    .map(({ text }) => text)
+    .join('\n')
+    .replaceAll('’', "'");
+  const signals = WORDINGS.flatMap((wording) => wordingSignal(wording, prose));
+  if (context.origin === 'plan') return [...signals, { name: 'plan', points: 3, evidence: 'put to you as a plan' }];
+
+  const marks = reportMarks(own);
+  if (marks.length >= 2) {
+    const points = Math.min(-1, REPORT_CEILING - baseScore);
+    return [...signals, { name: 'work report', points, evidence: marks.join('; ') }];
+  }
+  const question = context.origin === 'mid_turn' ? null : ASKS_TO_KNOW.exec(context.prompt?.slice(0, 600) ?? '');
+  if (!question) return signals;
+  const asked = oneLine(question.input.slice(question.index).replace(/^\W+/, ''), 60);
+  return [...signals, { name: 'asked for', points: 2, evidence: `you asked "${asked}"` }];
+}
+
+function wordingSignal({ name, points, pattern }: Wording, prose: string): Signal[] {
+  const matches = prose.match(pattern) ?? [];
+  const earned = points[Math.min(matches.length, points.length) - 1];
+  if (!earned) return [];
+  const phrases = new Set(matches.map((match) => `"${match.replace(/^\W+|\W+$/g, '').toLowerCase()}"`));
+  return [{ name, points: earned, evidence: [...phrases].slice(0, 3).join(', ') }];
+}

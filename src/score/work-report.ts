@@ -1,0 +1,42 @@
+import { withoutMarkup } from '../memory/sentences.ts';
+import { counted } from '../memory/text.ts';
+import type { Block } from './outline.ts';
+
+const DID =
+  'added|addressed|applied|bumped|changed|cleaned|committed|completed|configured|converted|created|deleted|dropped|extracted|finished|fixed|implemented|installed|made|merged|migrated|modified|moved|opened|pushed|rebased|refactored|removed|renamed|replaced|resolved|restored|reverted|rewrote|simplified|switched|updated|wired|wrote';
+
+const OPENS_WITH_WORK = new RegExp(
+  `(?:^|[.!:,—] )(?:(?:all |both )?(?:done|set|clean|green)\\b|(?:${DID})\\b(?! (?:by|files|width))|i(?:'ve| have)?(?: now| also| successfully)? (?:${DID})\\b)` +
+    `|\\b(?:has|have) been (?:successfully )?(?:${DID})\\b|\\b(?:is|are) (?:now |all )?(?:done|complete|fixed|in place|implemented|pushed|committed|merged|ready)\\b` +
+    `|\\b(?:pr|pull request|commit|branch|issues?|tasks?|comments?)(?: #?\\d+)? (?:${DID})\\b|\\b(?:complete|completed|successfully)(?:[.!:]|$)`,
+  'i',
+);
+const INTRODUCES_CHANGES = new RegExp(
+  `\\bsummary of (?:the |all |my )?(?:\\w+ )?(?:changes|fixes|work|what)\\b|\\bwhat(?:'s| i(?:'ve)?| we| was| has been)? (?:${DID}|did|done|built|accomplished)\\b` +
+    `|\\b(?:changes|files?|features|fixes|tasks|work) (?:i )?(?:${DID})\\b|^(?:key |the )?changes(?: summary)?:?$|^(?:new|modified|changed) files\\b`,
+  'i',
+);
+const LISTS_WORK = new RegExp(`(?:^|[—–:-] )(?:${DID})\\b`, 'i');
+const SIGNS_OFF =
+  /\b(?:tests?|checks?|lint|build|ci|suite|everything)\b[^.\n]{0,25}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:committed|pushed)\b|\bready (?:to|for) (?:push|merge|commit|review|test|use|go)\b/i;
+const TICK = /[✅✓✔☑]/;
+
+/** What marks a text as an account of work just done. No single mark is enough, since a good answer may have one. */
+export function reportMarks(blocks: Block[]): string[] {
+  const lines = blocks.map(({ kind, text }) => ({
+    kind,
+    text: withoutMarkup(text.slice(0, 400)).replaceAll('’', "'"),
+  }));
+  const opening = lines.slice(0, 2).filter(({ kind }, index) => index === 0 || kind === 'heading');
+  const entries = lines.filter(({ kind }) => kind === 'item' || kind === 'cell');
+  const work = entries.filter(({ text }) => LISTS_WORK.test(text.slice(0, 120))).length;
+  const ticks = blocks.flatMap(({ text }) => text.split('\n')).filter((line) => TICK.test(line)).length;
+  const marks: [boolean, string][] = [
+    [opening.some(({ text }) => OPENS_WITH_WORK.test(text.slice(0, 200))), 'opens by saying that work is done'],
+    [lines.some(({ kind, text }) => kind !== 'item' && INTRODUCES_CHANGES.test(text)), 'introduces a list of changes'],
+    [work >= 2 && work >= entries.length / 6, `lists ${counted(work, 'change')}`],
+    [ticks >= 3, `ticks off ${counted(ticks, 'line')}`],
+    [[...opening, ...lines.slice(-4)].some(({ text }) => SIGNS_OFF.test(text)), 'reports checks or commits'],
+  ];
+  return marks.filter(([found]) => found).map(([, mark]) => mark);
+}
