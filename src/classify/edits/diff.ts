@@ -6,13 +6,27 @@ const LINE_LENGTH = 160;
 const FILES_SHOWN = 4;
 /** A new file is shown by its opening alone, so that even a small one is seldom kept whole. */
 const NEW_FILE_LINES = 12;
+/** What a diff does shows long before this, and a generated file may run to megabytes. */
+const READ_LENGTH = 20_000;
 
-/** The lines that a diff adds (`+`) or removes (`-`), without their mark. */
-export function changedLines(diff: string, mark: '+' | '-'): string[] {
-  return diff
-    .split('\n')
-    .filter((line) => line[0] === mark)
-    .map((line) => line.slice(1));
+/** The lines of a diff that are not blank, trimmed and without their marks. */
+export interface Lines {
+  added: string[];
+  removed: string[];
+  /** The unchanged lines above the first change. */
+  above: string[];
+}
+
+export function linesOf(diff: string): Lines {
+  const lines: Lines = { added: [], removed: [], above: [] };
+  for (const line of diff.slice(0, READ_LENGTH).split('\n')) {
+    const text = line.slice(1, 300).trim();
+    if (text === '') continue;
+    if (line[0] === '+') lines.added.push(text);
+    else if (line[0] === '-') lines.removed.push(text);
+    else if (lines.added.length + lines.removed.length === 0) lines.above.push(text);
+  }
+  return lines;
 }
 
 /** The changed lines, with one line of context on each side, as far as they fit. */
@@ -28,7 +42,7 @@ export function shortDiff(edits: FileEdit[]): string {
 }
 
 function excerptOf({ change, diff }: FileEdit, room: number): string {
-  const lines = diff.trimEnd().split('\n');
+  const lines = diff.slice(0, READ_LENGTH).trimEnd().split('\n');
   const isChange = (index: number): boolean => /^[+-]/.test(lines[index] ?? '');
   const wanted = lines.filter(
     (line, index) => line === '@@' || isChange(index - 1) || isChange(index) || isChange(index + 1),
