@@ -25,3 +25,17 @@ export function diffOf(before: string, after: string): string {
 export function joinHunks(hunks: string[]): string {
   return hunks.filter(Boolean).join('\n@@\n');
 }
+
+/** From a unified diff, without its file names, line numbers and remarks. */
+export function diffOfUnified(unified: string): string {
+  return joinHunks(
+    unified
+      .split(/^@@.*$/m)
+      .slice(1)
+      .map((hunk) => changeLines(linesOf(hunk))),
+  );
+}
+
+export function changeLines(lines: string[]): string {
+  return lines.filter((line) => /^[-+ ]/.test(line)).join('\n');
+}

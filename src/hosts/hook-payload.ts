@@ -6,6 +6,7 @@ import type { Happening, Occasion } from '../memory/events.ts';
 import { idOf } from '../memory/ids.ts';
 import type { HostName } from '../memory/records.ts';
 import type { HookCall, HookReply, Host, Trigger } from './host.ts';
+import { promptsOf, promptTrigger, responsesOf } from './said.ts';
 import { entry, maybeText, shape, textField } from './shape.ts';
 
 export interface Reading {
@@ -13,6 +14,8 @@ export interface Reading {
   happenings?: Happening[];
   /** Where it is not the session's own. */
   transcript?: string | null;
+  /** Where the payload does not name the subagent that it comes from. */
+  agentId?: string;
 }
 
 export interface HookEvent {
@@ -53,6 +56,40 @@ export function readSessionStart(payload: unknown): Reading {
   return { trigger: { type: 'session-start', source } };
 }
 
+/** For a call that the host gave no id. The stamp is part of it, so that the same call made again counts again. */
+export function madeUpCallId(at: string, ...content: unknown[]): string {
+  return `call_${idOf(at, JSON.stringify(content))}`;
+}
+
+const promptPayload = shape(() => v.object({ prompt: v.string() }));
+const stopPayload = shape(() => v.object({ last_assistant_message: v.nullish(v.string()) }));
+
+/** `typedText` leaves of a prompt what the user typed. */
+export function readPrompt(
+  payload: unknown,
+  typedText: (prompt: string) => string,
+): Reading & { happenings: Happening[] } {
+  const typed = typedText(promptPayload.parse(payload).prompt);
+  return { trigger: promptTrigger(typed), happenings: promptsOf(typed) };
+}
+
+export function lastMessageOf(payload: unknown): string {
+  return stopPayload.parse(payload).last_assistant_message ?? '';
+}
+
+export function readSubagentStop(payload: unknown): Reading {
+  return {
+    trigger: { type: 'subagent-stop' },
+    happenings: responsesOf(lastMessageOf(payload), 'subagent'),
+    transcript: textField(payload, 'agent_transcript_path') || null,
+  };
+}
+
+/** An event that brings nothing but its occasion, and takes no reply. */
+export function silent(type: 'stop' | 'compact' | 'session-end'): HookEvent {
+  return { read: () => ({ trigger: { type } }), carries: [] };
+}
+
 function readPayload(protocol: HookProtocol, payload: unknown, at: string, environment: Environment): HookCall | null {
   const { hook_event_name, session_id, transcript_path, agent_id, ...place } = envelope.parse(payload);
   const eventName = hook_event_name ? pascalCase(hook_event_name) : unnamedEvent(payload);
@@ -64,6 +101,7 @@ function readPayload(protocol: HookProtocol, payload: unknown, at: string, envir
 
   const reading = entry(protocol.events, eventName)?.read(payload, occasion);
   if (!reading) return null;
+  if (reading.agentId) occasion.agentId = reading.agentId;
   const { trigger, happenings = [], transcript = transcript_path || null } = reading;
   const events = happenings.map((happening) => ({ ...occasion, ...happening }));
   return { eventName, trigger, occasion, events, transcript };

@@ -7,7 +7,8 @@ export type Trigger =
   | { type: 'session-start'; source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork' }
   /** `text` is null when the host, not the user, wrote the prompt. */
   | { type: 'prompt'; text: string | null }
-  | { type: 'dump'; title: string | null }
+  /** `bare` is `/dump`, which may be the user's own command, as opposed to `/jotkeep:dump`. */
+  | { type: 'dump'; title: string | null; bare: boolean }
   | { type: 'tool' }
   | { type: 'stop' }
   | { type: 'subagent-start' }

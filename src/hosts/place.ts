@@ -1,10 +1,12 @@
-import type { Occasion } from '../memory/events.ts';
+import type { Happening, Occasion, SessionEvent } from '../memory/events.ts';
 import type { HostName } from '../memory/records.ts';
 import type { ReaderState } from './host.ts';
 import { textField } from './shape.ts';
 
 interface Whereabouts {
   sessionId?: string;
+  /** Where the whole file is one subagent's. */
+  agentId?: string;
   cwd?: string;
   branch?: string;
   timestamp?: string;
@@ -14,6 +16,7 @@ interface Whereabouts {
 export class Place {
   private readonly host: HostName;
   private sessionId: string;
+  private agentId: string | undefined;
   private folder: string | undefined;
   private cwd: string | undefined;
   private branch: string | undefined;
@@ -24,14 +27,20 @@ export class Place {
     this.host = host;
     const fileName = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     this.sessionId = textField(state, 'sessionId') ?? fileName.replace(/\.jsonl?$/, '');
+    this.agentId = textField(state, 'agentId');
     this.folder = textField(state, 'folder');
     this.cwd = textField(state, 'cwd');
     this.branch = textField(state, 'branch');
     this.at = textField(state, 'at');
   }
 
-  moveTo({ sessionId, cwd, branch, timestamp }: Whereabouts): void {
+  get inSubagent(): boolean {
+    return this.agentId !== undefined;
+  }
+
+  moveTo({ sessionId, agentId, cwd, branch, timestamp }: Whereabouts): void {
     if (sessionId) this.sessionId = sessionId;
+    if (agentId) this.agentId = agentId;
     if (cwd) this.cwd = cwd;
     this.folder ??= this.cwd;
     // A detached head is reported as a branch named HEAD.
@@ -41,14 +50,27 @@ export class Place {
   }
 
   occasion(): Occasion {
-    const { host, sessionId, at, folder, cwd, branch } = this;
+    const { host, sessionId, agentId, at, folder, cwd, branch } = this;
     if (!at) throw new Error('No row so far has had a timestamp.');
     if (!folder || !cwd) throw new Error('No row so far has named a folder.');
-    return { host, source: 'transcript', sessionId, at, folder, cwd, ...(branch && { branch }) };
+    return {
+      host,
+      source: 'transcript',
+      sessionId,
+      at,
+      folder,
+      cwd,
+      ...(branch && { branch }),
+      ...(agentId && { agentId }),
+    };
+  }
+
+  events(happenings: Happening[]): SessionEvent[] {
+    return happenings.map((happening) => ({ ...this.occasion(), ...happening }));
   }
 
   state(): ReaderState {
-    const { sessionId, folder = null, cwd = null, branch = null, at = null } = this;
-    return { sessionId, folder, cwd, branch, at };
+    const { sessionId, agentId = null, folder = null, cwd = null, branch = null, at = null } = this;
+    return { sessionId, agentId, folder, cwd, branch, at };
   }
 }

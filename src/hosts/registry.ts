@@ -1,14 +1,14 @@
 import type { HostName } from '../memory/records.ts';
 import { claude } from './claude/host.ts';
+import { codex } from './codex/host.ts';
+import { gemini } from './gemini/host.ts';
 import type { Host } from './host.ts';
 
-/** An adapter is only literals until it is used, so a hook pays for no host but its own. */
-const HOSTS: Partial<Record<HostName, Host>> = { claude };
+/** An adapter is only tables until it is used, so a hook pays for no host but its own. */
+const HOSTS: Readonly<Record<HostName, Host>> = { claude, codex, gemini };
 
-export const HOST_NAMES: readonly HostName[] = ['claude'];
+export const HOST_NAMES: readonly HostName[] = ['claude', 'codex', 'gemini'];
 
 export function hostNamed(name: HostName): Host {
-  const host = HOSTS[name];
-  if (!host) throw new Error(`There is no adapter for ${name}.`);
-  return host;
+  return HOSTS[name];
 }

@@ -24,7 +24,8 @@ export function responsesOf(
 /** Why a prompt hook was called, given what the user typed. */
 export function promptTrigger(typed: string): Trigger {
   const text = typed.trim();
-  if (DUMP.test(text)) return { type: 'dump', title: text.replace(DUMP, '').trim() || null };
+  if (DUMP.test(text))
+    return { type: 'dump', title: text.replace(DUMP, '').trim() || null, bare: text.startsWith('/dump') };
   const [prompt] = promptsOf(text);
   return { type: 'prompt', text: prompt?.kind === 'prompt' ? prompt.text : null };
 }

@@ -7,8 +7,6 @@ export interface Shape<Value> {
   match(data: unknown): Value | undefined;
 }
 
-export type ValueOf<Of> = Of extends Shape<infer Value> ? Value : never;
-
 /** The schema is built on first use, so that a hook pays only for the shapes that it meets. */
 export function shape<Value>(build: () => v.GenericSchema<unknown, Value>): Shape<Value> {
   let schema: v.GenericSchema<unknown, Value> | undefined;
@@ -49,6 +47,20 @@ export function field(data: unknown, name: string): unknown {
 export function textField(data: unknown, name: string): string | undefined {
   const value = field(data, name);
   return typeof value === 'string' ? value : undefined;
+}
+
+export function listField(data: unknown, name: string): unknown[] {
+  const value = field(data, name);
+  return Array.isArray(value) ? value : [];
+}
+
+/** Nothing for a text that is not JSON, such as a half-written line, or arguments that a model got wrong. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** A table's entry for a key from outside, which may be `constructor`. */

@@ -1,4 +1,7 @@
 import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
+import { jsonIn } from './shape.ts';
+
+const RECENT_BYTES = 1024 * 1024;
 
 /** The whole lines within a file's last bytes. Empty when it is gone, unreadable or not a plain local file. */
 export function tailOf(path: string, bytes: number): string {
@@ -19,5 +22,13 @@ export function tailOf(path: string, bytes: number): string {
   } catch {
     // Hosts clear these files away, and an event is whole without them.
     return '';
+  }
+}
+
+/** The last rows of a transcript that hold this text, newest first: for what a hook's payload leaves out. */
+export function* recentRows(path: string | undefined, holding: string): Generator<unknown> {
+  const lines = path ? tailOf(path, RECENT_BYTES).split('\n') : [];
+  for (const line of lines.reverse()) {
+    if (line.includes(holding)) yield jsonIn(line.trim());
   }
 }

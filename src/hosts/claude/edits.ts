@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { FileEdit } from '../../memory/events.ts';
-import { diffOf, joinHunks } from '../diff.ts';
+import { changeLines, diffOf, joinHunks } from '../diff.ts';
 import { field, maybe, maybeText, shape, textField } from '../shape.ts';
 import type { ToolUse } from './tool-use.ts';
 
@@ -30,9 +30,7 @@ const shellEdits = shape(() =>
 );
 
 function diffOfHunks(patch: unknown): string {
-  const parts = hunks.match(patch) ?? [];
-  // A backslash leads the remark that a file has no final newline.
-  return joinHunks(parts.map(({ lines }) => lines.filter((line) => !line.startsWith('\\')).join('\n')));
+  return joinHunks(hunks.match(patch)?.map(({ lines }) => changeLines(lines)) ?? []);
 }
 
 /** The change made by Write, Edit, MultiEdit or NotebookEdit. */

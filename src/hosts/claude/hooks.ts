@@ -1,17 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import type { Occasion } from '../../memory/events.ts';
-import { type HookEvent, type Reading, readSessionStart } from '../hook-payload.ts';
-import { promptsOf, promptTrigger, responsesOf } from '../said.ts';
-import { field, maybe, maybeText, shape, textField, textsOf } from '../shape.ts';
-import { madeUpCallId, recordedCallId } from './call-id.ts';
+import {
+  type HookEvent,
+  lastMessageOf,
+  madeUpCallId,
+  type Reading,
+  readPrompt,
+  readSessionStart,
+  readSubagentStop,
+  silent,
+} from '../hook-payload.ts';
+import { responsesOf } from '../said.ts';
+import { field, listField, maybe, maybeText, shape, textField, textsOf } from '../shape.ts';
+import { recentRows } from '../tail.ts';
 import { neverRan } from './outcomes.ts';
 import { typedText } from './prompts.ts';
 import { readNotifications } from './tasks.ts';
 import type { ToolUse } from './tool-use.ts';
 import { readToolUse } from './tools.ts';
 
-const promptPayload = shape(() => v.object({ prompt: v.string() }));
-const stopPayload = shape(() => v.object({ last_assistant_message: v.nullish(v.string()) }));
 const batchPayload = shape(() => v.object({ tool_calls: v.array(v.unknown()) }));
 const toolPayload = shape(() =>
   v.object({
@@ -28,7 +36,7 @@ const toolPayload = shape(() =>
 /** What a compaction hook prints reaches the model, and context on a stop would start another turn. */
 export const CLAUDE_EVENTS: Readonly<Record<string, HookEvent>> = {
   SessionStart: { read: readSessionStart, carries: ['notice', 'context'] },
-  UserPromptSubmit: { read: readPrompt, carries: ['notice', 'context', 'answer'] },
+  UserPromptSubmit: { read: readPromptOrNotification, carries: ['notice', 'context', 'answer'] },
   // This one runs in the background, from where a notice goes to the model and not to the user.
   PostToolUse: { read: (payload, occasion) => readTool(payload, occasion, false), carries: ['context'] },
   PostToolUseFailure: {
@@ -37,19 +45,18 @@ export const CLAUDE_EVENTS: Readonly<Record<string, HookEvent>> = {
   },
   PostToolBatch: { read: readBatch, carries: ['context'] },
   Stop: { read: readStop, carries: ['notice'] },
-  StopFailure: { read: () => ({ trigger: { type: 'stop' } }), carries: [] },
-  Interrupt: { read: () => ({ trigger: { type: 'stop' } }), carries: [] },
+  StopFailure: silent('stop'),
+  Interrupt: silent('stop'),
   SubagentStart: { read: readSubagentStart, carries: ['context'] },
-  SubagentStop: { read: readSubagentStop, carries: ['notice'] },
-  PreCompact: { read: () => ({ trigger: { type: 'compact' } }), carries: [] },
-  PostCompact: { read: () => ({ trigger: { type: 'compact' } }), carries: [] },
-  SessionEnd: { read: () => ({ trigger: { type: 'session-end' } }), carries: [] },
+  SubagentStop: { read: (payload) => (isHostsOwn(payload) ? null : readSubagentStop(payload)), carries: ['notice'] },
+  PreCompact: silent('compact'),
+  PostCompact: silent('compact'),
+  SessionEnd: silent('session-end'),
 };
 
-function readPrompt(payload: unknown): Reading {
-  const { prompt } = promptPayload.parse(payload);
-  const typed = typedText(prompt);
-  return { trigger: promptTrigger(typed), happenings: [...readNotifications(prompt), ...promptsOf(typed)] };
+function readPromptOrNotification(payload: unknown): Reading {
+  const { trigger, happenings } = readPrompt(payload, typedText);
+  return { trigger, happenings: [...readNotifications(textField(payload, 'prompt') ?? ''), ...happenings] };
 }
 
 function toolUseOf(payload: unknown, { at, agentId }: Occasion, failed: boolean): ToolUse {
@@ -59,6 +66,17 @@ function toolUseOf(payload: unknown, { at, agentId }: Occasion, failed: boolean)
   const use = { id, tool, input, failed, inSubagent: agentId !== undefined };
   if (!failed) return { ...use, result };
   return { ...use, text: told.error ?? textsOf(result).join('\n'), refused: told.is_interrupt };
+}
+
+/** The id of the transcript's newest such call, so that reading the transcript later does not store it again. */
+function recordedCallId(transcript: string | undefined, tool: string, input: unknown): string | undefined {
+  for (const row of recentRows(transcript, '"tool_use"')) {
+    const use = listField(field(row, 'message'), 'content').findLast(
+      (block) => field(block, 'name') === tool && isDeepStrictEqual(field(block, 'input'), input),
+    );
+    if (use) return textField(use, 'id');
+  }
+  return undefined;
 }
 
 function readTool(payload: unknown, occasion: Occasion, failed: boolean): Reading {
@@ -77,7 +95,7 @@ function readBatch(payload: unknown, occasion: Occasion): Reading {
 }
 
 function readStop(payload: unknown, { agentId }: Occasion): Reading {
-  const text = stopPayload.parse(payload).last_assistant_message ?? '';
+  const text = lastMessageOf(payload);
   return { trigger: { type: 'stop' }, happenings: responsesOf(text, agentId ? 'subagent' : 'final') };
 }
 
@@ -88,13 +106,4 @@ function isHostsOwn(payload: unknown): boolean {
 
 function readSubagentStart(payload: unknown): Reading | null {
   return isHostsOwn(payload) ? null : { trigger: { type: 'subagent-start' } };
-}
-
-function readSubagentStop(payload: unknown): Reading | null {
-  if (isHostsOwn(payload)) return null;
-  return {
-    trigger: { type: 'subagent-stop' },
-    happenings: responsesOf(stopPayload.parse(payload).last_assistant_message ?? '', 'subagent'),
-    transcript: textField(payload, 'agent_transcript_path') || null,
-  };
 }

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../memory/events.ts';
-import { field, textField, textsOf } from '../shape.ts';
+import { field, textField } from '../shape.ts';
 import type { ToolUse } from './tool-use.ts';
 
 /** How the host's message begins when a call was refused, denied or cancelled. */
@@ -74,10 +74,4 @@ export function shellOutcome(use: ToolUse): Outcome {
   const exitCode = field(result, 'exit_code') ?? field(result, 'exitCode');
   if (typeof exitCode === 'number' && exitCode !== 0) return { status: 'error', output, exitCode };
   return { status: 'ok', output, ...(Boolean(field(result, 'hiddenRunFailure')) && { hiddenFailure: true }) };
-}
-
-export function mcpOutput({ result, text = '' }: ToolUse): string {
-  if (result === undefined) return text;
-  const content = field(result, 'content') ?? result;
-  return typeof content === 'string' || Array.isArray(content) ? textsOf(content).join('\n') : JSON.stringify(result);
 }

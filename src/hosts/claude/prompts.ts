@@ -22,9 +22,16 @@ export function typedText(message: string): string {
   if (HOST_MESSAGE.test(text)) return '';
   if (text.startsWith('<command-message>')) {
     const name = elementText(text, 'command-name')?.replace(/^\/?/, '/');
-    return name ? `${name} ${elementText(text, 'command-args')?.trim() ?? ''}`.trim() : '';
+    return name ? plainCommand(`${name} ${elementText(text, 'command-args') ?? ''}`.trim()) : '';
   }
   if (text.startsWith('Implement the following plan:')) return text.split(PLAN_HANDOVER_FOOTER, 1).join('').trim();
-  // The transcript keeps a command and its arguments apart, and not what stood between them.
-  return text.replace(/^(\/[\w:.-]+)\s+/, '$1 ');
+  return plainCommand(text);
+}
+
+/**
+ * The transcript has a command's plugin whether or not that was typed, and loses the spaces after its name.
+ * A `dump` keeps its plugin, which tells ours from another's.
+ */
+function plainCommand(text: string): string {
+  return text.replace(/^\/[\w.-]+:(?!dump(?:\s|$))(?=[\w:.-]+(?:\s|$))/, '/').replace(/^(\/[\w:.-]+)\s+/, '$1 ');
 }

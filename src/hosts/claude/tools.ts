@@ -1,12 +1,13 @@
 /** The one mapping of Claude Code's tools, for hooks and transcripts alike. */
 
 import type { Happening, Outcome, ToolAction } from '../../memory/events.ts';
-import { MEMORY_ELEMENT, withoutElements } from '../markup.ts';
+import { called, mcpAction, mcpText } from '../calls.ts';
+import { withoutElements } from '../markup.ts';
 import { answeredQuestions, statusOf, todoList } from '../plans.ts';
 import { promptsOf, responsesOf } from '../said.ts';
 import { entry, field, textField, textsOf } from '../shape.ts';
 import { fileEditOf, shellEditsOf } from './edits.ts';
-import { failureOf, feedbackOf, mcpOutput, shellOutcome } from './outcomes.ts';
+import { failureOf, feedbackOf, shellOutcome } from './outcomes.ts';
 import { ADDED_ELEMENTS } from './prompts.ts';
 import { fileSearch, listedLines, webFetch, webSearch } from './searches.ts';
 import { type CallOfTask, readPolledTask } from './tasks.ts';
@@ -26,7 +27,10 @@ const EDIT: Tool = { action: edit };
 const FILE_SEARCH: Tool = { action: fileSearch, outcome: (use) => succeeded(listedLines(use).join('\n')) };
 const SUBAGENT: Tool = { besides: subagentReport };
 const TASK_POLL: Tool = { besides: ({ result }, callOfTask) => readPolledTask(result, callOfTask) };
-const MCP: Tool = { action: mcp, outcome: (use) => succeeded(mcpOutput(use)) };
+const MCP: Tool = {
+  action: ({ tool, input }) => mcpAction(tool, input),
+  outcome: ({ result, text }) => succeeded(mcpText(result ?? text)),
+};
 
 const TOOLS: Readonly<Record<string, Tool>> = {
   Bash: SHELL,
@@ -62,10 +66,9 @@ export function readToolUse(told: ToolUse, callOfTask?: CallOfTask): Happening[]
   const outcome = use.failed
     ? failureOf(use)
     : (tool?.outcome?.(use) ?? succeeded(typeof use.result === 'string' ? use.result : ''));
-  outcome.output = withoutElements(outcome.output, [MEMORY_ELEMENT]).trim();
   return [
     ...(tool?.besides?.(use, callOfTask) ?? []),
-    { kind: 'call', call: { id: use.id, tool: use.tool, action, outcome } },
+    called({ id: use.id, tool: use.tool, action, outcome }),
     ...promptsOf(feedbackOf(outcome)),
   ];
 }
@@ -88,11 +91,6 @@ function read({ input }: ToolUse): ToolAction | undefined {
 function edit(use: ToolUse): ToolAction | undefined {
   const change = fileEditOf(use);
   return change && { type: 'edit', edits: [change] };
-}
-
-function mcp({ tool, input }: ToolUse): ToolAction {
-  const [, server = '', ...name] = tool.split('__');
-  return { type: 'mcp', server, name: name.join('__'), input: JSON.stringify(input ?? {}) };
 }
 
 function taskChange({ tool, input, result, text = '' }: ToolUse): ToolAction | undefined {

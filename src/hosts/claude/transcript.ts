@@ -5,6 +5,7 @@ import { Place } from '../place.ts';
 import { RunningTasks } from '../running-tasks.ts';
 import { promptsOf, responsesOf } from '../said.ts';
 import { field, textField, textsOf } from '../shape.ts';
+import { Fork } from './fork.ts';
 import { backgroundTaskOf } from './outcomes.ts';
 import { typedText } from './prompts.ts';
 import { type Block, blocksOf, isFromHost, isSynthetic, rowHead } from './rows.ts';
@@ -26,6 +27,7 @@ const TURN_ENDS: readonly unknown[] = ['stop_hook_summary', 'turn_duration'];
 export class ClaudeTranscript implements TranscriptReader {
   private readonly place: Place;
   private readonly tasks: RunningTasks;
+  private readonly fork: Fork;
   private readonly texts = new HeldTexts();
   private readonly sidechains = new Sidechains();
   private readonly unanswered = new Map<string, { name: string; input?: unknown }>();
@@ -35,9 +37,24 @@ export class ClaudeTranscript implements TranscriptReader {
   constructor(path: string, state: ReaderState | null) {
     this.place = new Place('claude', path, state);
     this.tasks = new RunningTasks(state);
+    this.fork = new Fork(state);
   }
 
   read(row: unknown): SessionEvent[] {
+    return this.fork.attribute(row, this.eventsOf(row));
+  }
+
+  finish(): SessionEvent[] {
+    return this.fork.finish(this.texts.release('final'));
+  }
+
+  state(): ReaderState | null {
+    if (this.unanswered.size > 0 || !this.texts.isEmpty || this.subagentAtWork) return null;
+    const fork = this.fork.state();
+    return fork && { ...fork, ...this.place.state(), ...this.tasks.state() };
+  }
+
+  private eventsOf(row: unknown): SessionEvent[] {
     switch (field(row, 'type')) {
       case 'user':
         return this.readUser(this.messageOf(row, field(field(row, 'message'), 'content')));
@@ -52,15 +69,6 @@ export class ClaudeTranscript implements TranscriptReader {
     }
   }
 
-  finish(): SessionEvent[] {
-    return this.texts.release('final');
-  }
-
-  state(): ReaderState | null {
-    if (this.unanswered.size > 0 || !this.texts.isEmpty || this.subagentAtWork) return null;
-    return { ...this.place.state(), ...this.tasks.state() };
-  }
-
   private messageOf(row: unknown, content: unknown): Message {
     const head = rowHead.parse(row);
     this.place.moveTo({ sessionId: head.sessionId, cwd: head.cwd, branch: head.gitBranch, timestamp: head.timestamp });
@@ -68,8 +76,6 @@ export class ClaudeTranscript implements TranscriptReader {
     const occasion = this.place.occasion();
     const subagent = this.sidechains.subagentOf(head);
     if (subagent) occasion.agentId = subagent.id;
-    // A fork begins with copies of its parent's rows, which must give the parent's records again.
-    occasion.sessionId = textField(field(row, 'forkedFrom'), 'sessionId') ?? occasion.sessionId;
     this.subagentAtWork = subagent !== undefined;
     return { row, uuid: head.uuid, blocks, occasion, subagent };
   }
@@ -88,8 +94,8 @@ export class ClaudeTranscript implements TranscriptReader {
     ];
     if (subagent) return placed(message, happenings);
     // The host also writes rows of its own between a call and its result.
-    const before =
-      results.length > 0 ? this.texts.release('mid_turn') : isFromHost(row) ? this.finish() : this.endTurn();
+    if (results.length === 0 && !isFromHost(row)) this.unanswered.clear();
+    const before = this.texts.release(this.unanswered.size + results.length > 0 ? 'mid_turn' : 'final');
     return [...before, ...placed(message, happenings)];
   }
 
