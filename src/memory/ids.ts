@@ -5,8 +5,6 @@ import { sha256 } from '@noble/hashes/sha2.js';
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 const ID_LENGTH = 13;
 
-export const ID_PATTERN: RegExp = new RegExp(`^[${ALPHABET}]{${ID_LENGTH}}$`);
-
 /** 65 bits that depend on the parts alone, so every machine and every import arrives at the same id. */
 export function idOf(...parts: string[]): string {
   const digest = sha256(Buffer.from(parts.join('\0')));
@@ -19,4 +17,9 @@ export function sessionRecordId(sessionId: string): string {
 
 export function failureId(project: string, fingerprint: string): string {
   return idOf('failure', project, fingerprint);
+}
+
+/** A background command has no record until it ends, so forgetting it takes a tombstone of its own. */
+export function backgroundCallId(sessionId: string, callId: string): string {
+  return idOf('background', sessionId, callId);
 }

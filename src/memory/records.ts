@@ -98,6 +98,9 @@ export interface Run {
 /** An edit or a command that stood between a failure and what came of it. */
 export interface Change {
   tool_use_id: string;
+  /** Where it comes from, so that forgetting reaches it. A command may have no record of its own. */
+  session_id?: string;
+  record_id?: string;
   title: string;
   files: string[];
   diff?: string;

@@ -3,8 +3,8 @@
  * context (an edit's purpose, a failure's fix, a plan) can be worked out again when events arrive late.
  */
 
-import type { PlanStep, ToolCall } from './events.ts';
-import type { HostName, ObservationContent, Run, Source } from './records.ts';
+import type { Outcome, PlanStep, ToolCall } from './events.ts';
+import type { HostName, ObservationContent, Origin, Run, Source } from './records.ts';
 
 /** One observation that a call or a response yields. */
 export interface Finding {
@@ -36,7 +36,8 @@ export interface CallDigest {
 }
 
 export interface Step extends CallDigest {
-  kind: 'prompt' | 'response' | 'call';
+  /** `task-start` and `task-end` are the halves of a background command. Together they make a `call`. */
+  kind: 'prompt' | 'response' | 'call' | 'task-start' | 'task-end';
   /** The call's id, or the id of the prompt or response record. */
   subject: string;
   sessionId: string;
@@ -49,8 +50,18 @@ export interface Step extends CallDigest {
   findings: (Finding & { id: string })[];
   /** The start of a prompt, or the end of a response. */
   said?: string;
-  /** A background command, held until its end is known. */
-  waiting?: ToolCall;
+  origin?: Origin;
+  started?: { call: ToolCall; folder: string; cwd: string };
+  ended?: Outcome;
+}
+
+/** An event made ready for the store, or for the spool when the store cannot take it. */
+export interface Entry {
+  step: Step;
+  /** Where its session began. */
+  folder: string;
+  /** The whole of a prompt or a response. */
+  message?: { text: string; uuid?: string; brief?: string };
 }
 
 /** A time that also sorts events within one millisecond. Moments compare as plain strings. */
@@ -60,4 +71,8 @@ export function momentOf(at: string, tie = 0): string {
 
 export function timeOf(moment: string): string {
   return moment.replace(/#\d+$/, '');
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
 }

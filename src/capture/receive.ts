@@ -1,0 +1,106 @@
+/** Takes in records from an export or from another machine. Order and repetition make no difference. */
+
+import { sessionRecordId } from '../memory/ids.ts';
+import { compareSightings } from '../memory/merge.ts';
+import type { ForgottenRecord, MemoryRecord, Occurrence, WholeRecord } from '../memory/records.ts';
+import { derivedFrom, type Redacted } from '../memory/redacted.ts';
+import { redactRecord } from '../redact/record.ts';
+import { type FailureKey, getOccurrence, putOccurrence } from '../store/occurrences.ts';
+import { getRecord, getRecordOf, isForgotten, mergeRecord, putRecord } from '../store/records.ts';
+import { getStep } from '../store/steps.ts';
+import type { Store } from '../store/store.ts';
+import { deriveFailure, isFailureForgotten } from './failure-record.ts';
+import { forgetRecords } from './forget.ts';
+import type { Memory } from './memory.ts';
+import { scrubOccurrence, scrubResponse } from './scrub.ts';
+import { goalOf } from './settle.ts';
+
+/**
+ * One transaction. The records must have passed `parseRecord`; they are redacted here. Returns how many stored records
+ * their tombstones erased: if any, call `wipeFreedSpace` once all batches are in.
+ */
+export function receiveRecords(memory: Memory, records: WholeRecord[]): number {
+  const { store } = memory;
+  const redacted = records.map((record) => redactRecord(record));
+  return store.write(() => {
+    const erased = receiveTombstones(
+      memory,
+      redacted.filter((record) => record.kind === 'forgotten'),
+    );
+    for (const record of redacted) if (record.kind !== 'forgotten') receive(memory, record);
+    return erased;
+  });
+}
+
+function receiveTombstones(memory: Memory, tombstones: Redacted<ForgottenRecord>[]): number {
+  const { store } = memory;
+  const fresh = tombstones.filter(({ id }) => !isForgotten(store, id));
+  const [first] = fresh;
+  if (!first) return 0;
+  const doomed = fresh.flatMap(({ id }) => getRecord(store, id) ?? []);
+  // Of a session that was shared only in part, there are records here but none for the session itself.
+  const partial = fresh.filter(({ id, session_id }) => id === sessionRecordId(session_id) && !getRecord(store, id));
+  const { records } = forgetRecords(memory, [...doomed, ...partial.map(standInSession)], first.created_at);
+  for (const tombstone of fresh) putRecord(store, tombstone);
+  return records.length - partial.length;
+}
+
+function standInSession(tombstone: Redacted<ForgottenRecord>): Redacted<MemoryRecord> {
+  const blank = { host: 'claude', source: 'hook', folder: '', goal: null, branch: null } as const;
+  return { ...tombstone, ...blank, kind: 'session', plan: [], updated_at: tombstone.created_at };
+}
+
+function receive(memory: Memory, record: Redacted<WholeRecord>): void {
+  const { store } = memory;
+  if (record.kind === 'observation' && record.fingerprint !== undefined && record.occurrences) {
+    const occurrences = record.occurrences.map((occurrence) => derivedFrom(record, occurrence));
+    receiveFailure(store, { project: record.project, fingerprint: record.fingerprint }, occurrences);
+    return;
+  }
+  if (isForgotten(store, sessionRecordId(record.session_id))) return;
+
+  if (record.kind === 'session') {
+    const { files_changed, checks, open_failures, decisions, ...session } = record;
+    const stored = getRecordOf(store, 'session', record.id);
+    if (stored && stored.updated_at > session.updated_at) return;
+    // The goal quotes a prompt. Where something of the session has been forgotten, only prompts held here may give it.
+    const goal = hasForgottenPart(store, record.session_id)
+      ? (stored?.goal ?? goalOf(store, record.session_id))
+      : session.goal;
+    mergeRecord(store, derivedFrom(record, { ...session, goal }));
+  } else if (record.kind === 'response') {
+    mergeRecord(store, scrubResponse(memory, record));
+  } else if (record.kind === 'observation') {
+    const { occurrences, ...observation } = record;
+    if (!isForgotten(store, record.response_id ?? '')) mergeRecord(store, derivedFrom(record, observation));
+  } else {
+    mergeRecord(store, record);
+  }
+}
+
+function hasForgottenPart(store: Store, sessionId: string): boolean {
+  return store.get(`SELECT 1 FROM records WHERE session_id = ? AND kind = 'forgotten'`, sessionId) !== undefined;
+}
+
+function receiveFailure(store: Store, key: FailureKey, occurrences: Redacted<Occurrence>[]): void {
+  if (isFailureForgotten(store, key)) return;
+  for (const incoming of occurrences) {
+    const { session_id, tool_use_id } = incoming;
+    // What this machine saw for itself is worked out from its own steps.
+    if (isForgotten(store, sessionRecordId(session_id)) || getStep(store, session_id, 'call', tool_use_id)) continue;
+    const stored = getOccurrence(store, session_id, tool_use_id);
+    if (stored && knowsMore(stored.occurrence, incoming)) continue;
+    putOccurrence(store, { ...key, closed: incoming.resolved, occurrence: scrubOccurrence(store, incoming) });
+    if (stored && stored.fingerprint !== key.fingerprint) deriveFailure(store, stored);
+  }
+  deriveFailure(store, key);
+}
+
+function knowsMore(stored: Occurrence, incoming: Occurrence): boolean {
+  const order = compareSightings(
+    { source: stored.source, time: stored.moment },
+    { source: incoming.source, time: incoming.moment },
+  );
+  const progress = ({ resolved, attempts }: Occurrence): number => (resolved === null ? Math.sign(attempts.length) : 2);
+  return (order || progress(incoming) - progress(stored)) < 0;
+}

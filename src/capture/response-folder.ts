@@ -1,0 +1,40 @@
+/** Where a response's file goes, and how it is kept out of git and npm. */
+
+import { existsSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { claudeFolder } from '../memory/environment.ts';
+import { sessionRecordId } from '../memory/ids.ts';
+import type { ResponseRecord } from '../memory/records.ts';
+import { findCheckout, realFolder } from '../store/checkout.ts';
+import { createFile, DRAFT_PATTERN, readTextIfPresent } from '../store/files.ts';
+import { knownCheckouts } from '../store/projects.ts';
+import { getRecordOf } from '../store/records.ts';
+import type { Memory } from './memory.ts';
+
+/** It names only our files and itself, so a folder that also holds source code is not affected. */
+const IGNORE_RULES = `# Keeps jotkeep's saved responses out of git and npm.\n/RESPONSE_*.md\n/${DRAFT_PATTERN}\n/.gitignore\n`;
+
+export function responseFolderOf({ store, settings, environment }: Memory, response: ResponseRecord): string {
+  const began = getRecordOf(store, 'session', sessionRecordId(response.session_id))?.folder;
+  // The session's folder may have been a worktree that is gone, or have been renamed since.
+  const folders = [began, ...knownCheckouts(store, 'project', response.project).map(({ root }) => root)];
+  const root = folders.flatMap((folder) => (folder && findCheckout(folder)?.mainRoot) || [])[0];
+  const chosen = settings.responses.folder?.replace(/^~(?=$|[\\/])/, () => environment.userHome);
+
+  if (chosen === undefined && root === undefined) return join(claudeFolder(environment), 'responses');
+  const folder = resolve(root ?? (began && realFolder(began)) ?? claudeFolder(environment), chosen ?? 'responses');
+  return settings.responses.commitFiles || !hasRulesOfItsOwn(folder) ? folder : join(folder, 'jotkeep');
+}
+
+/** Adding to such rules would change a tracked file, so our files go one folder further down. */
+function hasRulesOfItsOwn(folder: string): boolean {
+  const rules = readTextIfPresent(join(folder, '.gitignore')) ?? IGNORE_RULES;
+  return rules !== IGNORE_RULES || existsSync(join(folder, '.npmignore'));
+}
+
+export function prepareResponseFolder(folder: string, commitFiles: boolean): void {
+  const path = join(folder, '.gitignore');
+  const rules = readTextIfPresent(path);
+  if (commitFiles && rules === IGNORE_RULES) rmSync(path);
+  if (!commitFiles && rules === null) createFile(path, IGNORE_RULES);
+}

@@ -1,0 +1,33 @@
+/** Takes what has been forgotten out of the records that quote it. */
+
+import { sessionRecordId } from '../memory/ids.ts';
+import type { Change, Occurrence, ResponseRecord } from '../memory/records.ts';
+import type { Redacted } from '../memory/redacted.ts';
+import { isForgotten } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import type { Memory } from './memory.ts';
+import { judge } from './settle-thread.ts';
+
+/** Returns the same object if it quotes nothing that was forgotten. */
+export function scrubOccurrence(store: Store, occurrence: Redacted<Occurrence>): Redacted<Occurrence> {
+  const isKept = ({ record_id, session_id }: Change): boolean =>
+    !(record_id && isForgotten(store, record_id)) && !(session_id && isForgotten(store, sessionRecordId(session_id)));
+  const changes = occurrence.fix?.changes.filter(isKept) ?? [];
+  const attempts = occurrence.attempts.filter(isKept);
+  if (changes.length === (occurrence.fix?.changes.length ?? 0)) {
+    return attempts.length === occurrence.attempts.length ? occurrence : { ...occurrence, attempts };
+  }
+  const fix = changes.length > 0 ? { summary: changes.map(({ title }) => title).join('; '), changes } : null;
+  return { ...occurrence, attempts, fix };
+}
+
+/** A response's title and signals may use its prompt's words, so it is judged again without them. */
+export function scrubResponse(
+  { store, settings }: Memory,
+  response: Redacted<ResponseRecord>,
+): Redacted<ResponseRecord> {
+  if (response.prompt_id === null || !isForgotten(store, response.prompt_id)) return response;
+  const alone = { ...response, prompt: null, prompt_id: null };
+  const judgement = judge(alone, settings);
+  return { ...alone, ...judgement, verdict: response.saved_by_user_at ? 'save' : judgement.verdict };
+}

@@ -1,0 +1,60 @@
+import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { hasCode } from '../memory/errors.ts';
+
+export const OWNER_ONLY_FILE = 0o600;
+
+export function makePrivateFolder(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+}
+
+/** Null if there is no such file. */
+export function readTextIfPresent(path: string): string | null {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return null;
+    throw error;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
+    throw error;
+  }
+}
+
+/** Replaces a file so that a reader, or a crash, finds the old content or the new and never a part. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  withDraft(path, content, (draft) => renameSync(draft, path));
+}
+
+/** Creates a file, whole or not at all. False if the name is taken. `finish` may work on the draft first. */
+export function createFile(path: string, content: string, finish?: (draft: string) => void): boolean {
+  try {
+    withDraft(path, content, (draft) => {
+      finish?.(draft);
+      linkSync(draft, path);
+    });
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'EEXIST')) return false;
+    throw error;
+  }
+}
+
+export const DRAFT_PATTERN = '.jotkeep-*.tmp';
+
+function withDraft(path: string, content: string | Uint8Array, place: (draft: string) => void): void {
+  makePrivateFolder(dirname(path));
+  const draft = join(dirname(path), DRAFT_PATTERN.replace('*', `${process.pid}-${Date.now()}`));
+  try {
+    writeFileSync(draft, content, { mode: OWNER_ONLY_FILE });
+    place(draft);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

@@ -1,0 +1,3 @@
+export const SEARCH_SCHEMA: string = `
+CREATE VIRTUAL TABLE search_index USING fts5(words, content = '', contentless_delete = 1, tokenize = 'porter unicode61');
+`;

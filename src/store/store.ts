@@ -1,0 +1,100 @@
+import { statSync } from 'node:fs';
+import { type Database, isSqliteFault, type Parameter, type Statement } from './sqlite.ts';
+
+/** Each process that opens the store reads its whole write-ahead log, so a hook lets the log grow only this far. */
+const LOG_BYTES_LEFT_BEHIND = 512 * 1024;
+
+/** One connection to the SQLite file. The modules beside this one hold the SQL. */
+export class Store {
+  /** jotkeep's data folder. */
+  readonly home: string;
+  readonly path: string;
+  readonly #database: Database;
+  readonly #statements = new Map<string, Statement>();
+  #writing = false;
+
+  constructor(home: string, path: string, database: Database) {
+    this.home = home;
+    this.path = path;
+    this.#database = database;
+  }
+
+  get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
+    return this.#prepared(sql).get(...parameters) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.#prepared(sql).all(...parameters) as Row[];
+  }
+
+  run(sql: string, ...parameters: Parameter[]): { changes: number; lastInsertRowid: number } {
+    return this.#prepared(sql).run(...parameters) as { changes: number; lastInsertRowid: number };
+  }
+
+  exec(sql: string): void {
+    this.#database.exec(sql);
+  }
+
+  /** Runs `work` as one transaction, or as part of the one under way. */
+  write<Result>(work: () => Result): Result {
+    if (this.#writing) return work();
+    this.exec('BEGIN IMMEDIATE');
+    this.#writing = true;
+    try {
+      const result = work();
+      this.exec('COMMIT');
+      return result;
+    } catch (error) {
+      // SQLite has already rolled back after some faults, such as a full disk.
+      if (this.#database.isTransaction) this.exec('ROLLBACK');
+      throw error;
+    } finally {
+      this.#writing = false;
+    }
+  }
+
+  /** For a write that can be left to a later process: does nothing if the store is locked or unwritable now. */
+  writeIfFree(work: () => void): boolean {
+    if (this.#writing) {
+      work();
+      return true;
+    }
+    const { timeout } = this.get<{ timeout: number }>('PRAGMA busy_timeout') ?? { timeout: 0 };
+    this.waitForLock(Math.min(timeout, 25));
+    try {
+      this.write(work);
+      return true;
+    } catch (error) {
+      if (isSqliteFault(error, 'busy') || isSqliteFault(error, 'unwritable')) return false;
+      throw error;
+    } finally {
+      this.waitForLock(timeout);
+    }
+  }
+
+  waitForLock(milliseconds: number): void {
+    this.exec(`PRAGMA busy_timeout = ${milliseconds}`);
+  }
+
+  close(): void {
+    if (this.#database.isOpen) this.#database.close();
+  }
+
+  /**
+   * For a process about to exit. Closing copies the log into the database and waits for the disk, twice, which would
+   * be a large part of a hook's time. What is committed to the log is just as safe, so most hooks leave it there.
+   */
+  leave(): void {
+    const logBytes = statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+    if (logBytes > LOG_BYTES_LEFT_BEHIND) this.close();
+  }
+
+  #prepared(sql: string): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#database.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
