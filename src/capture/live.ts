@@ -67,7 +67,17 @@ export interface CatchUp {
 }
 
 /** Reads a transcript on from its cursor. False if the deadline came first; the next call goes on from there. */
-export function catchUp(
+export function catchUp(memory: Memory, intake: Intake, reading: CatchUp): boolean {
+  try {
+    return readOn(memory, intake, reading);
+  } catch (error) {
+    if (isStoreFault(error)) throw error;
+    logFault(memory.environment.home, `reading ${reading.path}`, error);
+    return true;
+  }
+}
+
+function readOn(
   memory: Memory,
   intake: Intake,
   { path, host, deadline = Number.POSITIVE_INFINITY, commit }: CatchUp,
@@ -96,15 +106,8 @@ export function catchUp(
 export function catchUpOnWatched(memory: Memory, intake: Intake, deadline: number): void {
   const { store } = memory;
   for (const { path, since } of watchedTranscripts(store)) {
-    if (Date.now() > deadline) return;
-    let lastActive = Date.parse(since);
-    try {
-      if (!catchUp(memory, intake, { path, deadline })) return;
-      lastActive = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? lastActive;
-    } catch (error) {
-      if (isStoreFault(error)) throw error;
-      logFault(memory.environment.home, `reading ${path}`, error);
-    }
+    if (Date.now() > deadline || !catchUp(memory, intake, { path, deadline })) return;
+    const lastActive = getCursor(store, path)?.seen?.modifiedMs ?? Date.parse(since);
     if (Date.now() - lastActive > WATCH_MS) store.write(() => unwatchTranscript(store, path));
   }
 }

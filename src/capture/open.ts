@@ -1,5 +1,6 @@
 import type { Environment } from '../memory/environment.ts';
 import { readSettings } from '../memory/settings-file.ts';
+import { unfinishedTranscripts } from '../store/cursors.ts';
 import { type OpenOptions, openStore } from '../store/open.ts';
 import { spooledFiles } from '../store/spool.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
@@ -22,10 +23,11 @@ export function openMemory(environment: Environment, options?: OpenOptions): Mem
 
 /** A store that cannot be written just now can still be read, so that is no error here. */
 export function storeWhatWaits(memory: Memory): void {
-  if (spooledFiles(memory.environment.home).length === 0) return;
+  const unfinished = unfinishedTranscripts(memory.store);
+  if (unfinished.length === 0 && spooledFiles(memory.environment.home).length === 0) return;
   try {
     const intake = new Intake(memory.settings, memory.environment);
-    for (const path of drainSpool(memory)) catchUp(memory, intake, { path });
+    for (const path of new Set([...drainSpool(memory), ...unfinished])) catchUp(memory, intake, { path });
     writeQueuedFiles(memory);
   } catch (error) {
     if (!isSqliteFault(error, 'busy') && !isSqliteFault(error, 'unwritable')) throw error;

@@ -40,6 +40,12 @@ export function unwatchTranscript(store: Store, path: string): void {
   store.run('UPDATE cursors SET watched_since = NULL WHERE path = ?', path);
 }
 
+/** Live transcripts that a hook began to read, and had no time to finish. */
+export function unfinishedTranscripts(store: Store): string[] {
+  const sql = `SELECT path FROM cursors WHERE watched_since NOT NULL AND json_type(body, '$.seen') = 'null'`;
+  return store.all<{ path: string }>(sql).map(({ path }) => path);
+}
+
 /** Newest first. */
 export function watchedTranscripts(store: Store): { path: string; since: string }[] {
   return store.all('SELECT path, watched_since AS since FROM cursors WHERE watched_since NOT NULL ORDER BY 2 DESC');

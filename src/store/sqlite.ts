@@ -30,6 +30,7 @@ const RESULT_CODES = { busy: [5, 6], damaged: [11, 26], unwritable: [8, 10, 13, 
 
 export function isSqliteFault(error: unknown, fault: keyof typeof RESULT_CODES): boolean {
   if (!(error instanceof Error)) return false;
+  if (error.cause) return isSqliteFault(error.cause, fault);
   const { errcode, sqliteCode } = error as { errcode?: number; sqliteCode?: number };
   // The low byte of an extended result code is its primary code.
   const primary = (errcode ?? sqliteCode ?? 0) & 0xff;

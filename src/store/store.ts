@@ -9,6 +9,8 @@ export class Store {
   /** jotkeep's data folder. */
   readonly home: string;
   readonly path: string;
+  /** Names this very file, even after its path has been given to another. */
+  readonly inode: number;
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
   #writing = false;
@@ -16,6 +18,7 @@ export class Store {
   constructor(home: string, path: string, database: Database) {
     this.home = home;
     this.path = path;
+    this.inode = statSync(path).ino;
     this.#database = database;
   }
 

@@ -1,0 +1,56 @@
+/** Loads the program's bundles with V8's code cache, which saves each run most of its parsing and compiling. */
+
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+import { type Environment, readEnvironment } from '../memory/environment.ts';
+import { replaceFile } from '../store/files.ts';
+
+export interface Bundle<Exports> {
+  exports: Exports;
+  /** Call it after the work, so that the cache holds the functions that the work used. */
+  saveCache(): void;
+}
+
+/** A copy that `install` made lies in the data folder that it serves, whatever environment the host runs it in. */
+export function launchEnvironment(): Environment {
+  if (basename(__dirname) === 'jotkeep-runtime') process.env.JOTKEEP_HOME ||= dirname(__dirname);
+  return readEnvironment();
+}
+
+/** Each `use` of a bundle has a cache of its own, so that none pays for loading what another needs. */
+export function loadBundle<Exports>(name: string, use: string, home: string): Bundle<Exports> {
+  const filename = join(__dirname, `${name}.cjs`);
+  const cachePath = join(home, 'cache', `${name}.${use}.node${process.versions.node}`);
+  // V8 checks only the source's length, which an upgrade may leave the same.
+  const stamp = Buffer.from(`${filename} ${statSync(filename).ctimeMs}\n`);
+  const cachedData = readCache(cachePath, stamp);
+  const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  const loaded = { exports: {} as Exports };
+  script.runInThisContext()(loaded, loaded.exports, require, filename, __dirname);
+
+  return {
+    exports: loaded.exports,
+    saveCache() {
+      if ((cachedData && !script.cachedDataRejected) || !existsSync(home)) return;
+      try {
+        replaceFile(cachePath, Buffer.concat([stamp, script.createCachedData(), stamp]));
+      } catch {
+        // On a full or read-only disk the next run compiles again, and is only slower.
+        return;
+      }
+    },
+  };
+}
+
+/** V8 trusts what it is given, so the stamp stands at both ends: a file that a power cut left short lacks the second. */
+function readCache(path: string, stamp: Buffer): Buffer | undefined {
+  try {
+    const bytes = readFileSync(path);
+    const isWhole = stamp.equals(bytes.subarray(0, stamp.length)) && stamp.equals(bytes.subarray(-stamp.length));
+    return isWhole ? bytes.subarray(stamp.length, -stamp.length) : undefined;
+  } catch {
+    return undefined;
+  }
+}
