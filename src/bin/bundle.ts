@@ -32,7 +32,7 @@ export function loadBundle<Exports>(name: string, use: string, home: string): Bu
 
   return {
     exports: loaded.exports,
-    saveCache() {
+    saveCache(): void {
       if ((cachedData && !script.cachedDataRejected) || !existsSync(home)) return;
       try {
         replaceFile(cachePath, Buffer.concat([stamp, script.createCachedData(), stamp]));

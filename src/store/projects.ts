@@ -36,7 +36,7 @@ export function formerIdsOf(store: Store, project: string): string[] {
 
 /** Moves the working state of one project to another. Its records are the caller's to move. */
 export function renameProject(store: Store, former: string, project: string): void {
-  for (const table of ['steps', 'occurrences', 'checkouts', 'former_projects']) {
+  for (const table of ['steps', 'occurrences', 'checkouts', 'former_projects', 'recall_log']) {
     store.run(`UPDATE OR REPLACE ${table} SET project = ? WHERE project = ?`, project, former);
   }
   store.run('INSERT OR IGNORE INTO former_projects VALUES (?, ?)', project, former);

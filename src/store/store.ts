@@ -13,6 +13,7 @@ export class Store {
   readonly inode: number;
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
+  readonly #deferred = new Map<number, () => void>();
   #writing = false;
 
   constructor(home: string, path: string, database: Database) {
@@ -45,6 +46,7 @@ export class Store {
     this.#writing = true;
     try {
       const result = work();
+      for (const [, deferred] of [...this.#deferred].sort(([a], [b]) => a - b)) deferred();
       this.exec('COMMIT');
       return result;
     } catch (error) {
@@ -53,7 +55,13 @@ export class Store {
       throw error;
     } finally {
       this.#writing = false;
+      this.#deferred.clear();
     }
+  }
+
+  /** Puts work off until just before the commit, in the order of its key. The last work given for a key is what runs. */
+  beforeCommit(key: number, work: () => void): void {
+    this.write(() => this.#deferred.set(key, work));
   }
 
   /** For a write that can be left to a later process: does nothing if the store is locked or unwritable now. */
