@@ -1,7 +1,7 @@
 import type { Origin, Signal } from '../memory/records.ts';
 import { oneLine } from '../memory/text.ts';
 import type { Outline } from './outline.ts';
-import { reportMarks } from './work-report.ts';
+import { workReportIn } from './work-report.ts';
 
 export interface ResponseContext {
   prompt: string | null;
@@ -21,6 +21,11 @@ const WORDINGS: Wording[] = [
     points: [3, 4],
     pattern:
       /\broot causes?\b|\b(?:the|a) (?:[a-z]+ ){0,2}(?:issue|problem|bug|cause|reason|culprit|catch)(?: here)?(?: (?:is|was|might be|may be|seems to be)\b|\*{0,2}:)|\bcaused by\b|\b(?:happen|fail|occur|break|crash|hang)(?:s|es|ed|ing)? (?:because|when)\b|\bturn(?:s|ed) out\b|\bwhat(?:'s| is| was) (?:happening|going on|wrong)\b|\bwhy (?:it|this|that|the)\b/gi,
+  },
+  {
+    name: 'diagnosis',
+    points: [2],
+    pattern: /^\W{0,4}(?:the )?(?:root cause\b|(?:why|what (?:happened|went wrong|was wrong))\b[^.\n]{0,60}$)/gim,
   },
   {
     name: 'reasons',
@@ -54,26 +59,30 @@ const ASKS_TO_KNOW =
 
 /** A report keeps this much of its base score, so that it takes a cause or reasons to get it saved. */
 const REPORT_CEILING = 1;
+/** A shorter text in the middle of a turn is thinking aloud: the causes that it names are guesses, about to be tried. */
+const REMARK_WORDS = 120;
 
 /** What a text says, on top of its shape. Wording is read in English only: other languages keep their base score. */
-export function contentSignals({ blocks }: Outline, context: ResponseContext, baseScore: number): Signal[] {
+export function contentSignals({ blocks, words }: Outline, context: ResponseContext, baseScore: number): Signal[] {
   const own = blocks.filter(({ quoted }) => !quoted);
   const prose = own
     .map(({ text }) => text)
     .join('\n')
     .replaceAll('’', "'");
-  const signals = WORDINGS.flatMap((wording) => wordingSignal(wording, prose));
+  const isMidTurn = context.origin === 'mid_turn';
+  const signals = isMidTurn && words < REMARK_WORDS ? [] : WORDINGS.flatMap((wording) => wordingSignal(wording, prose));
   if (context.origin === 'plan') return [...signals, { name: 'plan', points: 3, evidence: 'put to you as a plan' }];
 
-  const marks = reportMarks(own);
-  if (marks.length >= 2) {
-    const points = Math.min(-1, REPORT_CEILING - baseScore);
-    return [...signals, { name: 'work report', points, evidence: marks.join('; ') }];
-  }
-  const question = context.origin === 'mid_turn' ? null : ASKS_TO_KNOW.exec(context.prompt?.slice(0, 600) ?? '');
-  if (!question) return signals;
-  const asked = oneLine(question.input.slice(question.index).replace(/^\W+/, ''), 60);
-  return [...signals, { name: 'asked for', points: 2, evidence: `you asked "${asked}"` }];
+  const question = questionIn(context.prompt ?? '');
+  const report = workReportIn(own, question !== null);
+  if (report) signals.push({ name: 'work report', points: Math.min(-1, REPORT_CEILING - baseScore), evidence: report });
+  else if (question && !isMidTurn) signals.push({ name: 'asked for', points: 2, evidence: `you asked "${question}"` });
+  return signals;
+}
+
+function questionIn(prompt: string): string | null {
+  const match = ASKS_TO_KNOW.exec(prompt.slice(0, 600));
+  return match && oneLine(match.input.slice(match.index).replace(/^\W+/, ''), 60);
 }
 
 function wordingSignal({ name, points, pattern }: Wording, prose: string): Signal[] {

@@ -21,22 +21,32 @@ const SIGNS_OFF =
   /\b(?:tests?|checks?|lint|build|ci|suite|everything)\b[^.\n]{0,25}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:committed|pushed)\b|\bready (?:to|for) (?:push|merge|commit|review|test|use|go)\b/i;
 const TICK = /[✅✓✔☑]/;
 
-/** What marks a text as an account of work just done. No single mark is enough, since a good answer may have one. */
-export function reportMarks(blocks: Block[]): string[] {
+/**
+ * What marks a text as an account of work just done, or null if it is none. It takes two marks, since a good answer
+ * may have one, unless the text opens by announcing work and nothing was asked that it could be explaining.
+ */
+export function workReportIn(blocks: Block[], wasAsked: boolean): string | null {
   const lines = blocks.map(({ kind, text }) => ({
     kind,
     text: withoutMarkup(text.slice(0, 400)).replaceAll('’', "'"),
   }));
-  const opening = lines.slice(0, 2).filter(({ kind }, index) => index === 0 || kind === 'heading');
+  const opening = lines
+    .slice(0, 3)
+    .filter(
+      ({ kind }, index) =>
+        index === 0 || kind === 'heading' || (index === 1 && kind === 'paragraph' && (lines[0]?.text.length ?? 0) < 20),
+    );
+  const announcesWork = opening.some(({ text }) => OPENS_WITH_WORK.test(text.slice(0, 200)));
   const entries = lines.filter(({ kind }) => kind === 'item' || kind === 'cell');
   const work = entries.filter(({ text }) => LISTS_WORK.test(text.slice(0, 120))).length;
   const ticks = blocks.flatMap(({ text }) => text.split('\n')).filter((line) => TICK.test(line)).length;
   const marks: [boolean, string][] = [
-    [opening.some(({ text }) => OPENS_WITH_WORK.test(text.slice(0, 200))), 'opens by saying that work is done'],
+    [announcesWork, 'opens by saying that work is done'],
     [lines.some(({ kind, text }) => kind !== 'item' && INTRODUCES_CHANGES.test(text)), 'introduces a list of changes'],
     [work >= 2 && work >= entries.length / 6, `lists ${counted(work, 'change')}`],
     [ticks >= 3, `ticks off ${counted(ticks, 'line')}`],
     [[...opening, ...lines.slice(-4)].some(({ text }) => SIGNS_OFF.test(text)), 'reports checks or commits'],
   ];
-  return marks.filter(([found]) => found).map(([, mark]) => mark);
+  const found = marks.filter(([isThere]) => isThere).map(([, mark]) => mark);
+  return found.length >= 2 || (announcesWork && !wasAsked) ? found.join('; ') : null;
 }
