@@ -1,0 +1,13 @@
+import { commands } from './commands.ts';
+import type { Suite } from './harness.ts';
+import { hooks } from './hooks.ts';
+import { growth, importing } from './import.ts';
+import { locked } from './locked.ts';
+
+export const SUITES: Record<string, Suite> = {
+  hooks,
+  commands,
+  import: importing,
+  locked,
+  growth,
+};
