@@ -1,22 +1,102 @@
 import type { MemoryRecord } from '../memory/records.ts';
+import { COUNTS, KEYS_PER_SEQ, keyOf, LENGTHS, lengthClassOf, SEPARATOR, SHELVES } from './search-layout.ts';
+import { countTerms } from './search-terms.ts';
+import { CATEGORIES, categoryOf, isLesson, type Searchable, searchTextOf } from './search-text.ts';
 import type { Store } from './store.ts';
 
-function wordsOf(record: MemoryRecord): string {
-  if (record.kind === 'observation') return `${record.title}\n${record.detail}`;
-  if (record.kind === 'session') return record.goal ?? '';
-  return 'text' in record ? record.text : '';
+/** All that the index knows of a record. */
+interface Entry {
+  project: string;
+  sessionId: string;
+  at: string;
+  category: number;
+  lesson: boolean;
+  text: string;
 }
 
 export function indexRecord(store: Store, seq: number, record: MemoryRecord, previous: MemoryRecord | null): void {
-  const words = wordsOf(record);
-  if (previous && wordsOf(previous) === words) return;
-  store.run('INSERT OR REPLACE INTO search_index (rowid, words) VALUES (?, ?)', seq, words);
+  const [entry, former] = [entryOf(record), previous && entryOf(previous)];
+  if (entry && former && isSame(entry, former)) return;
+  if (former) remove(store, seq, former);
+  if (entry) add(store, seq, entry);
 }
 
-export function unindexRecord(store: Store, seq: number, _record: MemoryRecord): void {
-  store.run('DELETE FROM search_index WHERE rowid = ?', seq);
+export function unindexRecord(store: Store, seq: number, record: MemoryRecord): void {
+  const entry = entryOf(record);
+  if (entry) remove(store, seq, entry);
 }
 
+/** A removed record is only masked until its part of the index is next merged. This merges all of it now. */
 export function purgeIndex(store: Store): void {
   store.run(`INSERT INTO search_index (search_index) VALUES ('optimize')`);
+  store.run('DELETE FROM search_sessions WHERE records = 0');
+  store.run('DELETE FROM search_projects WHERE number NOT IN (SELECT project FROM search_sessions)');
+}
+
+export function projectNumberOf(store: Store, project: string): number | undefined {
+  return store.get<{ number: number }>('SELECT number FROM search_projects WHERE project = ?', project)?.number;
+}
+
+function entryOf(record: MemoryRecord): Entry | null {
+  if (record.kind === 'forgotten') return null;
+  return {
+    project: record.project,
+    sessionId: record.session_id,
+    at: record.created_at,
+    category: CATEGORIES.indexOf(categoryOf(record)),
+    lesson: isLesson(record),
+    text: wholeText(record),
+  };
+}
+
+function wholeText(record: Searchable): string {
+  const { heading, body } = searchTextOf(record);
+  return heading ? `${heading}\n${body}` : body;
+}
+
+/** The time is left out: it moves by a second when a transcript's version replaces a hook's, which no date notices. */
+function isSame(a: Entry, b: Entry): boolean {
+  return (['project', 'sessionId', 'category', 'lesson', 'text'] as const).every((field) => a[field] === b[field]);
+}
+
+function add(store: Store, seq: number, entry: Entry): void {
+  const { project, session } = tally(store, entry, 1);
+  const shelf = `${SEPARATOR}${project}${SEPARATOR}${entry.lesson ? SHELVES.lessons : SHELVES.rest}`;
+  const [once, ...more] = COUNTS.map((count) => `${shelf}${count} `);
+  let tokens = '';
+  for (const [term, count] of countTerms(entry.text)) {
+    tokens += term + (count === 1 ? once : more[COUNTS.findLastIndex((least) => count >= least) - 1]);
+  }
+  const key = keyOf(seq, session, entry.category, lengthClassOf(entry.text.length));
+  store.run('INSERT INTO search_index (rowid, tokens) VALUES (?, ?)', BigInt(key), tokens);
+}
+
+function remove(store: Store, seq: number, entry: Entry): void {
+  tally(store, entry, -1);
+  const [first, next] = [BigInt(seq * KEYS_PER_SEQ), BigInt((seq + 1) * KEYS_PER_SEQ)];
+  store.run('DELETE FROM search_index WHERE rowid >= ? AND rowid < ?', first, next);
+}
+
+/** Counts a record into or out of its session's totals, and returns the numbers that stand for where it is. */
+function tally(store: Store, entry: Entry, sign: 1 | -1): { project: number; session: number } {
+  const project =
+    projectNumberOf(store, entry.project) ??
+    store.run('INSERT INTO search_projects (project) VALUES (?)', entry.project).lastInsertRowid;
+  const place = [project, entry.sessionId];
+  const session =
+    store.get<{ number: number }>('SELECT number FROM search_sessions WHERE project = ? AND session_id = ?', ...place)
+      ?.number ??
+    store.run('INSERT INTO search_sessions (project, session_id, began, ended) VALUES (?, ?, ?3, ?3)', ...place, entry.at)
+      .lastInsertRowid;
+  store.run(
+    `UPDATE search_sessions SET records = records + ?1, length = length + ?1 * ?2,
+       lessons = lessons + ?1 * ?3, lessons_length = lessons_length + ?1 * ?2 * ?3,
+       began = min(began, ?4), ended = max(ended, ?4) WHERE number = ?5`,
+    sign,
+    LENGTHS[lengthClassOf(entry.text.length)] ?? 0,
+    Number(entry.lesson),
+    entry.at,
+    session,
+  );
+  return { project, session };
 }

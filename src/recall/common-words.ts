@@ -1,0 +1,51 @@
+/** What is known of words before any memory is read. A young project has too few records to tell this by itself. */
+
+/** Grammar. Words that are also names in code (`die`, `con`, `os`, `com`) are left out of the other languages' lists. */
+const FUNCTION_WORDS = [
+  `a about after again all also am an and any are aren as at be because been before being both but by can cannot could
+  couldn d did didn do does doesn doing don done down each for from had has hasn have haven having he her here him his
+  how i if im in into is isn it its just ll m me more most much my no nor not now of off on once one only or other our
+  out over re s same she should shouldn so some something such t than that the their them then there these they this
+  those through to too under until up us ve very was wasn we were weren what when where whether which while who whom why
+  will with won would wouldn you your`,
+  `aber auch auf aus bei bitte das dass dem den der des diese dieser ein eine einen einer fur haben hat ich ist kann mit
+  nach nicht noch oder sich sie sind statt und uns von warum welche wenn wie wir wird wurde zu zum zur`,
+  `al como cual cuando de del donde el ella en era es esta este esto fue hay hemos la las lo los nos para pero por porque
+  que se su un una y ya ao da das dos e em foi isso nao nosso ou uma che di il non perche`,
+  `au aux avec avons ce cette dans des du est et etait il je l le les mais ne nous pas pour pourquoi qu quel qui sont sur
+  une vous`,
+  `а бы был была были было в во вместо вот все где да для до если есть же за зачем и из или к как какои когда ли мне мы
+  на нам нас не нет но о от по почему при с со так там то ты у уже что чтобы это этот я`,
+].join(' ');
+
+/** Said in every project, so sharing them does not make a prompt and a memory be about the same thing. */
+const EVERYDAY_WORDS = `
+  actually add address agree ahead already always another anything anyway ask away back bad best better big branch bug
+  build call came case change check clean code com come comment commit continue correct create current delete different
+  double draft easy else error even ever everything exactly example fail feature feedback file find fine first fix follow
+  found gave get git github give go gone good got great happen help http https idea implement instead issue keep kind know
+  last latest let like line lint little look lot made main make many maybe mean merge might mind move must need never new
+  next nice nothing ok okay old open pass plan please possible pr problem proceed project pull push put rather read ready
+  really remember remove repo review right run said say see seem set show simple start step still stuff suggest sure take
+  task tell test thank thing think time told took try two update use want way well went whole without work write wrong www
+  yeah yep yes yet`;
+
+/** Chinese particles and pronouns, and Japanese grammar, which is written in hiragana. */
+const UNSPACED_GRAMMAR = /[的了吗呢吧啊么我你他她它们們这這那是请請\u3041-\u3096]/;
+
+let padded: { grammar: string; everyday: string } | undefined;
+
+function lists(): { grammar: string; everyday: string } {
+  padded ??= { grammar: ` ${FUNCTION_WORDS} `.replaceAll('\n', ' '), everyday: ` ${EVERYDAY_WORDS} `.replaceAll('\n', ' ') };
+  return padded;
+}
+
+export function isFunctionWord(word: string): boolean {
+  return lists().grammar.includes(` ${word} `) || UNSPACED_GRAMMAR.test(word);
+}
+
+export function isEverydayWord(word: string): boolean {
+  const root = word.replace(/(?:ing|e[sd]|s)$/, '');
+  const forms = [word, root, `${root}e`, root.replace(/(.)\1$/, '$1')];
+  return /^\d{1,2}$/.test(word) || forms.some((form) => lists().everyday.includes(` ${form} `));
+}

@@ -1,0 +1,62 @@
+/** What past failures have to teach: at a session's or a subagent's start, and when one comes back. */
+
+import type { ObservationRecord } from '../memory/records.ts';
+import { getRecordOf, selectBodies } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { changesText, failureText, fixText } from './describe.ts';
+import type { Context } from './log.ts';
+import { quote } from './quote.ts';
+import type { Entry, RecallRequest } from './request.ts';
+
+/** The conditions repeat those of the index `failures_to_recall` to the letter, so that no other record is read. */
+function failuresWhere(store: Store, project: string, since: string, condition: string): ObservationRecord[] {
+  const sql = `SELECT body FROM records INDEXED BY failures_to_recall
+    WHERE project = ? AND type = 'failed_attempt' AND body ->> '$.slip' IS NOT 1 AND body ->> '$.last_seen_at' >= ?
+    AND ${condition} ORDER BY body ->> '$.last_seen_at' DESC LIMIT 20`;
+  return selectBodies<ObservationRecord>(store, sql, project, since);
+}
+
+export function openFailures(store: Store, project: string, since: string): ObservationRecord[] {
+  return failuresWhere(store, project, since, `body ->> '$.status' = 'open'`);
+}
+
+/** Those that were fixed and keep coming back, the most frequent first. */
+export function recurringFailures(store: Store, project: string): ObservationRecord[] {
+  const condition = `body ->> '$.recurrence' > 1 AND body ->> '$.fix' NOT NULL`;
+  return failuresWhere(store, project, '', condition).sort((a, b) => b.recurrence - a.recurrence);
+}
+
+/** A subagent runs commands afresh, so what helps it is a command that worked where another did not. */
+export function forSubagent(store: Store, { project }: RecallRequest): Entry[] {
+  const instead = failuresWhere(store, project, '', `(body ->> '$.fix.command' NOT NULL) = 1`);
+  const prepared = recurringFailures(store, project).filter(
+    ({ fix }) => fix && !fix.command && fix.changes.length > 0 && fix.changes.every(({ diff }) => !diff),
+  );
+  return [...instead, ...prepared]
+    .sort((a, b) => b.recurrence - a.recurrence)
+    .slice(0, 4)
+    .map((record) => ({
+      record,
+      section: 'Commands that failed here, and what worked',
+      says: failureText(record),
+      why: 'a command failed, and another put it right',
+    }));
+}
+
+export function forFailure(store: Store, request: RecallRequest, context: Context, id: string): Entry[] {
+  const record = getRecordOf(store, 'observation', id);
+  if (!record || record.slip) return [];
+  const changes = changesText(record);
+  // A briefing gives a fix in short, so its changes are still news.
+  if (context.told.some((told) => told.id === id && (told.occasion === 'failure' || (!changes && record.fix)))) return [];
+  const isOwnStruggle = !request.agentId && record.session_id === request.sessionId && record.created_at >= context.since;
+  if (!record.fix && (!changes || isOwnStruggle)) return [];
+  return [
+    {
+      record,
+      section: 'This failure has been seen before',
+      says: `${quote(record.title, 140)}. ${record.fix ? fixText(record.fix, false) : 'No fix is known.'}${changes}`,
+      why: record.fix ? 'the same failure was fixed before' : 'changes were tried on the same failure in vain',
+    },
+  ];
+}

@@ -1,0 +1,81 @@
+import { isAbsolute, relative, resolve } from 'node:path';
+import { UserError } from '../memory/errors.ts';
+import { IMPORTANCE, type ObservationType } from '../memory/records.ts';
+import { listRecords } from '../store/browse.ts';
+import { CATEGORIES, type Category, categoryOf, type Searchable, searchTextOf } from '../store/search-text.ts';
+import type { Store } from '../store/store.ts';
+import { holdsPhrase, termsOf } from './query.ts';
+
+export interface Filters {
+  /** Null for all projects. */
+  project: string | null;
+  /** One of `SEARCH_TYPES`. */
+  type?: string;
+  /** A path, or whole steps of one: a folder, or a file's name. */
+  file?: string;
+  branch?: string;
+  /** An ISO time, as `parseSince` gives. */
+  since?: string;
+  phrases?: string[];
+}
+
+/** A kind of record, a type of observation, or `saved` for the responses that were worth saving. */
+export const SEARCH_TYPES: readonly string[] = [...CATEGORIES, 'observation'];
+
+/** Where only a record's text can tell whether it passes, a listing reads no more than this many. */
+const MOST_LISTED = 20_000;
+
+export function categoriesOf(type: string | undefined): readonly Category[] {
+  if (type === undefined) return CATEGORIES;
+  if (type === 'response') return ['saved', 'response'];
+  if (type === 'observation') return Object.keys(IMPORTANCE) as ObservationType[];
+  const named = CATEGORIES.filter((category) => category === type);
+  if (named.length > 0) return named;
+  throw new UserError(`There is no type "${type}".`, `Use one of: ${SEARCH_TYPES.join(', ')}.`);
+}
+
+/** What the index can check before any record is read. */
+export function requiredTermsOf({ file = '', phrases = [] }: Filters): string[] {
+  return termsOf([file, ...phrases].join('\n')).slice(0, 24);
+}
+
+export function passes(record: Searchable, { project, type, file, branch, since, phrases = [] }: Filters): boolean {
+  if (project !== null && record.project !== project) return false;
+  if (!categoriesOf(type).includes(categoryOf(record))) return false;
+  if (branch !== undefined && !('branch' in record && record.branch === branch)) return false;
+  if (since !== undefined && lastActive(record) < since) return false;
+  if (file && !concerns(record, file)) return false;
+  if (phrases.length === 0) return true;
+  const { heading, body } = searchTextOf(record);
+  return phrases.every((phrase) => holdsPhrase(`${heading}\n${body}`, phrase));
+}
+
+export function lastActive(record: Searchable): string {
+  if (record.kind === 'session') return record.updated_at;
+  return (record.kind === 'observation' && record.last_seen_at) || record.created_at;
+}
+
+/** An observation concerns the files that it lists, and any other record those that it names. */
+function concerns(record: Searchable, file: string): boolean {
+  const path = file.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
+  if (record.kind === 'observation') {
+    return record.files.some((one) => `/${one.replaceAll('\\', '/')}/`.includes(`/${path.replace(/^\//, '')}/`));
+  }
+  const literal = path.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  return new RegExp(`(?<![\\w.-])${literal}(?![\\w-])`).test(searchTextOf(record).body);
+}
+
+export function newestPassing(store: Store, filters: Filters, limit: number): Searchable[] {
+  for (let listed = limit; ; listed *= 8) {
+    const records = listRecords(store, { project: filters.project, since: filters.since, limit: listed });
+    const passing = (records as Searchable[]).filter((record) => passes(record, filters));
+    if (passing.length >= limit || records.length < listed || listed > MOST_LISTED) return passing.slice(0, limit);
+  }
+}
+
+/** Records name files from the top of the project, so a path that is whole, or leads up, is put that way. */
+export function pathInProject(file: string, root: string, cwd: string = root): string {
+  if (!isAbsolute(file) && !/^\.\.?(?:[\\/]|$)/.test(file)) return file;
+  const inner = relative(root, resolve(cwd, file));
+  return inner.startsWith('..') ? file : inner;
+}

@@ -1,0 +1,75 @@
+/** Any text is a query: there is no syntax to get wrong. Only double quotes mean something, and only in pairs. */
+
+import { CHUNK, type Token, tokensOf } from '../store/search-terms.ts';
+import { isEverydayWord, isFunctionWord } from './common-words.ts';
+
+export interface QueryWord {
+  /** As typed, in lower case. */
+  word: string;
+  /** The terms that count as this word: its own, and any corrections or completions. */
+  terms: string[];
+  /** 1 for a whole word. Less for a piece of one, so that a long identifier does not outvote the rest. */
+  weight: number;
+  everyday: boolean;
+  role: Token['role'];
+  /** Its place among the text's words, function words aside. */
+  place: number;
+}
+
+/** A pasted log has far more words than a search needs. What it is about tends to stand first or last. */
+const READ_AT_EACH_END = 3000;
+
+export function wordsOf(text: string, limit: number): QueryWord[] {
+  const ends =
+    text.length > 2 * READ_AT_EACH_END ? `${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}` : text;
+  const all = (ends.normalize().match(CHUNK) ?? []).flatMap((chunk) => weighed(tokensOf(chunk)));
+  const meaningful = all.filter(({ word }) => !isFunctionWord(word));
+  const words = new Map<string, QueryWord>();
+  let place = 0;
+  for (const { term, word, role, weight } of meaningful.length > 0 ? meaningful : all) {
+    if (!words.has(term)) words.set(term, { word, terms: [term], weight, everyday: isEverydayWord(word), role, place });
+    if (role !== 'compound') place++;
+  }
+  return fewest([...words.values()], limit);
+}
+
+function weighed(tokens: Token[]): (Token & { weight: number })[] {
+  return tokens.flatMap((token, index) => {
+    if (token.role !== 'gram') return { ...token, weight: token.role === 'word' ? 1 : 0.7 };
+    // A single character counts only where it stands alone: elsewhere the pairs say more.
+    const neighbours = [tokens[index - 1], tokens[index + 1]];
+    if (neighbours.some((pair) => pair && pair.start <= token.start && pair.end >= token.end)) return [];
+    return { ...token, weight: token.word < '\u3000' ? 0.35 : 0.6 };
+  });
+}
+
+function fewest(words: QueryWord[], limit: number): QueryWord[] {
+  if (words.length <= limit) return words;
+  const telling = words.filter(({ everyday }) => !everyday);
+  if (telling.length <= limit) return telling.length > 0 ? telling : words.slice(0, limit);
+  const fromEnd = Math.floor(limit / 3);
+  return [...telling.slice(0, limit - fromEnd), ...telling.slice(-fromEnd)];
+}
+
+export function phrasesOf(text: string): string[] {
+  const quoted = Array.from(text.matchAll(/["“„]([^"“”„\n]{1,200})["”“]/g), ([, phrase]) => phrase as string);
+  return quoted.filter((phrase) => termsOf(phrase).length > 0).slice(0, 8);
+}
+
+/** The terms that any text which holds this one must have. */
+export function termsOf(text: string): string[] {
+  const tokens = (text.normalize().match(CHUNK) ?? []).flatMap(tokensOf);
+  return [...new Set(tokens.filter(({ role }) => role !== 'compound').map(({ term }) => term))];
+}
+
+/** Whether the words stand in the text in this order, whatever their case, accents and punctuation. */
+export function holdsPhrase(text: string, phrase: string): boolean {
+  return skeletonOf(text).includes(skeletonOf(phrase));
+}
+
+function skeletonOf(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+}

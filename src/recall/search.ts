@@ -1,0 +1,86 @@
+import type { MemoryRecord } from '../memory/records.ts';
+import { Shelf } from '../store/search-shelf.ts';
+import { searchTextOf } from '../store/search-text.ts';
+import type { Store } from '../store/store.ts';
+import { sessionsAround } from './dates.ts';
+import { categoriesOf, type Filters, newestPassing, passes, requiredTermsOf } from './filters.ts';
+import { matcherFor } from './matches.ts';
+import { phrasesOf, type QueryWord, wordsOf } from './query.ts';
+import { rank, rarity } from './rank.ts';
+import { type Found, reread, shortlist } from './shortlist.ts';
+import { excerptOf, highlighted, type Snippet } from './snippet.ts';
+import { completed, corrected } from './spelling.ts';
+import { newerFirst } from './superseded.ts';
+
+export { parseSince } from './dates.ts';
+export { pathInProject, SEARCH_TYPES } from './filters.ts';
+
+export interface SearchQuery extends Omit<Filters, 'phrases'> {
+  text: string;
+  limit: number;
+  /** Whether the last word may be unfinished. */
+  prefix?: boolean;
+  /** What "yesterday" in the text is counted from. */
+  now?: Date;
+}
+
+export type Hit = Exclude<MemoryRecord, { kind: 'forgotten' }> & Snippet & { superseded_by?: string };
+
+const MOST_WORDS = 40;
+const SNIPPET_WIDTH = 220;
+/** How many of the best are read again for the order of their words. */
+const REREAD = 20;
+
+/** Best first. With no text, the newest records that pass the filters. Throws a `UserError` for an unknown type. */
+export function search(store: Store, query: SearchQuery): Hit[] {
+  const shelf = new Shelf(store, query.project, 'everything');
+  const words = wordsFor(shelf, query);
+  const worths = new Map(words.map((word) => [word, worthIn(shelf, word)]));
+  const worthOf = (word: QueryWord): number => worths.get(word) ?? 0;
+  const matcher = matcherFor(words);
+
+  const found: Found[] = query.text.trim()
+    ? find(store, shelf, words, query)
+    : newestPassing(store, query, query.limit).map((record) => ({ record, score: 0 }));
+  const best = [...reread(found.slice(0, REREAD), words, matcher, worthOf), ...found.slice(REREAD)];
+  return newerFirst(store, best.slice(0, query.limit), (record) => passes(record, query))
+    .slice(0, query.limit)
+    .map(({ record, matches, supersededBy }) => {
+      const { heading, body } = searchTextOf(record);
+      const text = body.normalize();
+      const inBody = matches ?? matcher(text);
+      const snippet =
+        text && (inBody.length > 0 || words.length === 0 || !heading)
+          ? excerptOf(text, inBody, SNIPPET_WIDTH, worthOf)
+          : excerptOf(heading.normalize(), matcher(heading.normalize()), SNIPPET_WIDTH, worthOf);
+      return { ...record, ...highlighted(snippet, matcher), ...(supersededBy && { superseded_by: supersededBy }) };
+    });
+}
+
+function wordsFor(shelf: Shelf, { text, prefix }: SearchQuery): QueryWord[] {
+  const words = wordsOf(text, MOST_WORDS);
+  const last = prefix && !/[\s"?]$/.test(text) ? words.at(-1) : undefined;
+  const typing = last && last.word.length > 1 ? completed(shelf, last) : undefined;
+  if (!typing?.terms.some((term) => shelf.has(term))) return corrected(shelf, words);
+  return [...corrected(shelf, words.slice(0, -1)), typing];
+}
+
+function worthIn(shelf: Shelf, { terms, weight }: QueryWord): number {
+  const frequency = terms.reduce((sum, term) => sum + shelf.frequencyOf(term), 0);
+  return frequency === 0 ? 0 : weight * rarity(frequency, shelf.records);
+}
+
+function find(store: Store, shelf: Shelf, words: QueryWord[], query: SearchQuery): Found[] {
+  const favoured = sessionsAround(query.text, query.now ?? new Date(), () => shelf.sessionSpans());
+  const categories = categoriesOf(query.type);
+  const attempt = (phrases: string[]): Found[] => {
+    const filters = { ...query, phrases };
+    const candidates = rank(shelf, words, { categories, favoured, required: requiredTermsOf(filters) });
+    return shortlist(store, candidates, filters, Math.max(query.limit, REREAD));
+  };
+  const phrases = phrasesOf(query.text);
+  const found = attempt(phrases);
+  // A pasted error has quotes too, and a question may misquote. Only a query that is all phrases insists on them.
+  const hasMore = phrases.length > 0 && /[^\s"“”„]/.test(phrases.reduce((rest, one) => rest.replace(one, ''), query.text));
+  return found.length === 0 && hasMore ? attempt([]) : found;
+}

@@ -1,0 +1,63 @@
+/** From the index's candidates to records, in their final order. */
+
+import { type Searchable, searchTextOf } from '../store/search-text.ts';
+import type { Store } from '../store/store.ts';
+import { type Filters, passes } from './filters.ts';
+import { bestPassage, type Match, type Matcher, type Worth, worthInOrder } from './matches.ts';
+import type { QueryWord } from './query.ts';
+import type { Candidate } from './rank.ts';
+
+export interface Found {
+  record: Searchable;
+  score: number;
+  /** In its body, once it has been read. */
+  matches?: Match[];
+}
+
+/** Each further hit from one session keeps this much of its score, so that a long session cannot crowd out the rest. */
+const SAME_SESSION = 0.88;
+const LEAST_KEPT = 0.5;
+const ORDER_SHARE = 0.5;
+const PASSAGE_SHARE = 0.3;
+const PASSAGE_WIDTH = 300;
+
+export function recordAt(store: Store, seq: number): Searchable | undefined {
+  const row = store.get<{ body: string }>(`SELECT body FROM records WHERE seq = ? AND kind != 'forgotten'`, seq);
+  return row && JSON.parse(row.body);
+}
+
+export function shortlist(store: Store, candidates: Iterable<Candidate>, filters: Filters, size: number): Found[] {
+  const best: Found[] = [];
+  const taken = new Map<number, number>();
+  for (const { seq, session, score: alone } of candidates) {
+    const toBeat = best[size - 1]?.score ?? 0;
+    if (alone <= toBeat) break;
+    const before = taken.get(session) ?? 0;
+    const score = alone * Math.max(LEAST_KEPT, SAME_SESSION ** before);
+    const record = score > toBeat && mayPass(store, seq, filters) && recordAt(store, seq);
+    if (!record || !passes(record, filters)) continue;
+    taken.set(session, before + 1);
+    best.splice(best.findLastIndex((found) => found.score >= score) + 1, 0, { record, score });
+  }
+  return best.slice(0, size);
+}
+
+/** A narrow filter turns down thousands of candidates, which SQLite does faster than parsing each would. */
+function mayPass(store: Store, seq: number, { since, branch }: Filters): boolean {
+  if (since === undefined && branch === undefined) return true;
+  const sql = `SELECT 1 FROM records WHERE seq = ?1 AND (created_at >= ?2 OR kind = 'session' OR type = 'failed_attempt')
+    AND (?3 IS NULL OR body ->> '$.branch' = ?3)`;
+  return store.get(sql, seq, since ?? '', branch ?? null) !== undefined;
+}
+
+/** Favours the records in which the words stand close together, and in the query's order. */
+export function reread(found: Found[], words: QueryWord[], matcher: Matcher, worthOf: Worth): Found[] {
+  const total = words.reduce((sum, word) => sum + worthOf(word), 0) || 1;
+  return found
+    .map(({ record, score }) => {
+      const matches = matcher(searchTextOf(record).body.normalize());
+      const close = PASSAGE_SHARE * bestPassage(matches, PASSAGE_WIDTH, worthOf).worth;
+      return { record, matches, score: score * (1 + (close + ORDER_SHARE * worthInOrder(matches, worthOf)) / total) };
+    })
+    .sort((a, b) => b.score - a.score);
+}

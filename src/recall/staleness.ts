@@ -1,0 +1,156 @@
+/** Whether the code has moved on since a memory was made. The file system answers first, and git only where it must. */
+
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { findCheckout, headOf, realFolder } from '../store/checkout.ts';
+import type { Searchable } from '../store/search-text.ts';
+import type { Store } from '../store/store.ts';
+import { lastActive } from './filters.ts';
+
+export interface Staleness {
+  changed: string[];
+  gone: string[];
+  /** Its branch, if that is not merged into what is checked out. */
+  unmerged: string | null;
+}
+
+/** A file that is missing, or has been written since the memory. */
+interface Suspect {
+  path: string;
+  missing: boolean;
+  /** Only named in a text, so it may never have existed. */
+  named: boolean;
+  since: number;
+}
+
+type Git = (...args: string[]) => string;
+
+const MOST_FILES = 8;
+const GIT_PATIENCE_MS = 400;
+/** A call's own write can land a little after the time that is recorded for it. */
+const SLACK_MS = 2000;
+/** Work is merged into these, so a memory from one is not made doubtful by a branch that lags behind it. */
+const TRUNKS = ['main', 'master', 'trunk', 'develop', 'HEAD'];
+
+const NAMED_FILE = /(?<![\w./:~@-])(?:\.\/)?((?:[\w.@-]{1,60}\/){0,12}[\w-]{1,60}(?:\.[a-z][a-z\d]{0,7}){1,3})(?![\w/(-])/g;
+
+/** By id, for those records that are stale in some way. `branch` is the one checked out in `root`. */
+export function stalenessOf(
+  store: Store,
+  records: readonly Searchable[],
+  root: string | null,
+  branch: string | null,
+): Map<string, Staleness> {
+  const stale = new Map<string, Staleness>();
+  if (root === null || records.length === 0 || realFolder(root) === null) return stale;
+  const suspects = records.map((record) => suspectsOf(store, record, root));
+  const branches = records.map((record) => ('branch' in record && record.branch !== branch && record.branch) || '');
+  const others = [...new Set(branches)].filter((name) => name && !TRUNKS.includes(name));
+  const doubtful = suspects.flat().filter(({ missing, named }) => named || !missing);
+
+  const git = (doubtful.length > 0 || others.length > 0) && findCheckout(root) ? gitIn(root) : null;
+  const changed = git ? changedAmong(git, doubtful) : doubtful.filter(({ missing }) => !missing);
+  const unmerged = git ? unmergedAmong(git, others) : [];
+
+  records.forEach(({ id }, index) => {
+    const files = (suspects[index] ?? []).filter((file) => !doubtful.includes(file) || changed.includes(file));
+    const staleness = {
+      changed: files.flatMap(({ path, missing }) => (missing ? [] : path)),
+      gone: files.flatMap(({ path, missing }) => (missing ? path : [])),
+      unmerged: unmerged.find((name) => name === branches[index]) ?? null,
+    };
+    if (files.length > 0 || staleness.unmerged) stale.set(id, staleness);
+  });
+  return stale;
+}
+
+function suspectsOf(store: Store, record: Searchable, root: string): Suspect[] {
+  const since = Date.parse(timeOf(store, record)) + SLACK_MS;
+  const named = record.kind !== 'observation';
+  return [...new Set(filesOf(record))]
+    .filter((path) => !/^(?:[/~\\]|[a-z]:)|(?:^|\/)\.\.(?:\/|$)|\0/i.test(path))
+    .slice(0, MOST_FILES)
+    .flatMap((path) => {
+      const modified = modifiedAt(join(root, path));
+      if (modified === null) return named && !path.includes('/') ? [] : { path, missing: true, named, since };
+      return modified > since ? { path, missing: false, named, since } : [];
+    });
+}
+
+function filesOf(record: Searchable): string[] {
+  if (record.kind === 'response' || record.kind === 'note') {
+    return Array.from(record.text.slice(0, 6000).matchAll(NAMED_FILE), ([, path]) => path as string);
+  }
+  if (record.kind !== 'observation') return [];
+  // An error names files relative to wherever the command ran, so of a failure only its fix's files are certain.
+  return record.type === 'failed_attempt' ? (record.fix?.changes.flatMap(({ files }) => files) ?? []) : record.files;
+}
+
+/** A fix is younger than the failure that it belongs to. */
+function timeOf(store: Store, record: Searchable): string {
+  if (record.kind !== 'observation' || !record.fix) return record.created_at;
+  const sql = `SELECT substr(body ->> '$.resolved', 1, 24) AS at FROM occurrences
+    WHERE project = ? AND fingerprint = ? AND fixed ORDER BY moment DESC LIMIT 1`;
+  return store.get<{ at: string | null }>(sql, record.project, record.fingerprint ?? '')?.at ?? lastActive(record);
+}
+
+function modifiedAt(path: string): number | null {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? null;
+  } catch {
+    // Whatever stands in the way, it cannot be said to have changed or gone.
+    return 0;
+  }
+}
+
+/** A checkout or a clone rewrites files without changing them, so a later time alone proves nothing. */
+function changedAmong(git: Git, suspects: Suspect[]): Suspect[] {
+  if (suspects.length === 0) return [];
+  const paths = (files: Suspect[]): string[] => [...new Set(files.map(({ path }) => path))];
+  const since = new Date(Math.min(...suspects.map((file) => file.since))).toISOString();
+  const format = ['--format=/%at', '--name-only', '--relative', '--no-renames', '--no-show-signature'];
+  const committed = new Map<string, number>();
+  let time = 0;
+  for (const line of git('log', `--since=${since}`, '--max-count=200', ...format, '--', ...paths(suspects)).split('\n')) {
+    if (line.startsWith('/')) time = Number(line.slice(1)) * 1000;
+    else committed.set(line, Math.max(time, committed.get(line) ?? 0));
+  }
+  const rest = suspects.filter(({ path, since }) => (committed.get(path) ?? 0) <= since);
+  const unsettled = rest.filter(({ missing }) => !missing);
+  const dirty =
+    unsettled.length > 0 ? git('diff', '--name-only', '--relative', 'HEAD', '--', ...paths(unsettled)).split('\n') : [];
+  return suspects.filter((file) => !rest.includes(file) || dirty.includes(file.path));
+}
+
+/** A branch that no longer exists was most likely squashed and merged, and is not reported. */
+function unmergedAmong(git: Git, branches: string[]): string[] {
+  if (branches.length === 0) return [];
+  const patterns = branches.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+  const listed = git('for-each-ref', '--no-merged=HEAD', '--format=%(refname)', ...patterns).split('\n');
+  return listed.map((reference) => reference.replace(/^refs\/(?:heads|remotes\/origin)\//, '')).filter(Boolean);
+}
+
+/** A git that is missing, slow or refusing tells nothing, and the memory goes unmarked. */
+function gitIn(root: string): Git {
+  const { spawnSync } = require('node:child_process') as typeof import('node:child_process');
+  const options = ['--literal-pathspecs', '--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
+  let timedOut = false;
+  return (...args) => {
+    if (timedOut) return '';
+    const { status, stdout, error } = spawnSync('git', [...options, ...args], {
+      cwd: root,
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'ignore'],
+      timeout: GIT_PATIENCE_MS,
+      windowsHide: true,
+    });
+    timedOut = error !== undefined;
+    return status === 0 ? stdout : '';
+  };
+}
+
+/** What memories are compared with, for someone working in `folder`. */
+export function workingTreeOf(folder: string): { root: string; branch: string | null } {
+  const checkout = findCheckout(folder);
+  return checkout ? { root: checkout.root, branch: headOf(checkout).branch } : { root: folder, branch: null };
+}

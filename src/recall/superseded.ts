@@ -1,0 +1,83 @@
+/** What has replaced a memory: a note that says so, or a later decision on the same subject. */
+
+import type { NoteRecord, ObservationRecord } from '../memory/records.ts';
+import { selectBodies } from '../store/records.ts';
+import { Shelf } from '../store/search-shelf.ts';
+import type { Searchable } from '../store/search-text.ts';
+import type { Store } from '../store/store.ts';
+import { type QueryWord, wordsOf } from './query.ts';
+import { rank } from './rank.ts';
+import { recordAt } from './shortlist.ts';
+
+/** Finding a decision's successor is a search of its own, so it is done for the first few only. */
+const DECISIONS_CHECKED = 4;
+const RIVALS_READ = 6;
+const LONGEST_CHAIN = 8;
+
+/** Words that any decision may have. */
+const DECIDING =
+  /^(?:decid|decision|cho[os]+e|choice|opt(?:ed|ion)|prefer|recommend|switch|pick|select|approach|approv|adopt|going$|stay|stick)/;
+
+export function isDecision(record: Searchable): record is ObservationRecord & { type: 'decision' } {
+  return record.kind === 'observation' && record.type === 'decision';
+}
+
+function subjectOf({ title }: ObservationRecord): QueryWord[] {
+  return wordsOf(title, 16).filter(({ word, everyday, role }) => !everyday && role !== 'part' && !DECIDING.test(word));
+}
+
+/** Two findings of one response or call are made together, and one made again in the same words reverses nothing. */
+export function replaces(newer: ObservationRecord, older: ObservationRecord): boolean {
+  if (newer.created_at <= older.created_at || newer.project !== older.project) return false;
+  const [ours = [], theirs = []] = [newer, older].map((one) => subjectOf(one).map(({ terms }) => terms[0]));
+  const shared = ours.filter((term) => theirs.includes(term)).length;
+  return shared >= 2 && 2 * shared >= 0.6 * (ours.length + theirs.length);
+}
+
+export function noteSuperseding(store: Store, { id, project }: Searchable): NoteRecord | undefined {
+  const sql = `SELECT body FROM records WHERE project = ? AND kind = 'note' AND body ->> '$.supersedes' = ?
+    ORDER BY created_at DESC LIMIT 1`;
+  return selectBodies<NoteRecord>(store, sql, project, id)[0];
+}
+
+function laterDecision(store: Store, decision: ObservationRecord): Searchable | undefined {
+  const shelf = new Shelf(store, decision.project, 'lessons');
+  const rivals: ObservationRecord[] = [];
+  for (const { seq } of rank(shelf, subjectOf(decision), { categories: ['decision'] })) {
+    if (rivals.push(recordAt(store, seq) as ObservationRecord) >= RIVALS_READ) break;
+  }
+  const later = rivals.filter((rival) => rival && replaces(rival, decision));
+  return later.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))[0];
+}
+
+/** What stands in a memory's place now, if anything does. */
+export function successorOf(store: Store, record: Searchable, checksDecisions = true): Searchable | undefined {
+  let newest =
+    noteSuperseding(store, record) ??
+    (checksDecisions && isDecision(record) ? laterDecision(store, record) : undefined);
+  for (let step = 0; newest && step < LONGEST_CHAIN; step++) {
+    const next = noteSuperseding(store, newest);
+    if (!next) break;
+    newest = next;
+  }
+  return newest;
+}
+
+/** Marks what has been replaced, and puts its successor just before it, whether or not that was among them. */
+export function newerFirst<Item extends { record: Searchable }>(
+  store: Store,
+  items: Item[],
+  admits: (record: Searchable) => boolean,
+): (Partial<Item> & { record: Searchable; supersededBy?: string })[] {
+  const checked = items.filter(({ record }) => isDecision(record)).slice(0, DECISIONS_CHECKED);
+  const ordered = new Map<string, Partial<Item> & { record: Searchable; supersededBy?: string }>();
+  for (const item of items) {
+    const successor = successorOf(store, item.record, checked.includes(item));
+    if (successor && admits(successor) && !ordered.has(successor.id)) {
+      const listed = items.find(({ record }) => record.id === successor.id);
+      ordered.set(successor.id, listed ?? ({ record: successor } as Item));
+    }
+    ordered.set(item.record.id, { ...item, supersededBy: successor?.id });
+  }
+  return [...ordered.values()];
+}

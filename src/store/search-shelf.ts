@@ -1,0 +1,104 @@
+import { projectNumberOf } from './search-index.ts';
+import { SEPARATOR, SESSION_SLOTS, SHELVES } from './search-layout.ts';
+import type { Store } from './store.ts';
+
+/** The records in which a term occurs about `count` times. `search-layout.ts` reads the keys. */
+export interface Postings {
+  count: number;
+  keys: number[];
+}
+
+export interface SessionSpan {
+  slot: number;
+  began: string;
+  ended: string;
+}
+
+interface Totals {
+  records: number;
+  length: number;
+  slots: string;
+  lengths: string;
+}
+
+/** Sorts after the tail of any token, and before the next term. */
+const AFTER_TAIL = '"';
+
+/** Reads one part of the index: all projects, one project, or one project's lessons. */
+export class Shelf {
+  readonly records: number;
+  readonly sessions: number;
+  /** Of all its records, in characters. */
+  readonly length: number;
+  /** By session slot. */
+  readonly sessionLengths: number[] = [];
+  /** Above every seq in the store. */
+  readonly seqLimit: number;
+  readonly #store: Store;
+  readonly #projects: [first: number, last: number];
+  readonly #tail: string;
+  readonly #postings = new Map<string, Postings[]>();
+
+  constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
+    const number = project === null ? null : (projectNumberOf(store, project) ?? 0);
+    const [records, length] = part === 'lessons' ? ['lessons', 'lessons_length'] : ['records', 'length'];
+    this.#store = store;
+    this.#projects = [number ?? 0, number ?? Number.MAX_SAFE_INTEGER];
+    this.#tail = SEPARATOR + (number === null ? '' : number + SEPARATOR + (part === 'lessons' ? SHELVES.lessons : ''));
+
+    const totals = store.get<Totals>(
+      `SELECT total(${records}) AS records, total(${length}) AS length,
+         json_group_array(number % ${SESSION_SLOTS}) AS slots, json_group_array(${length}) AS lengths
+       FROM search_sessions WHERE project BETWEEN ? AND ? AND ${records} > 0`,
+      ...this.#projects,
+    ) as Totals;
+    const [slots, lengths]: [number[], number[]] = [JSON.parse(totals.slots), JSON.parse(totals.lengths)];
+    slots.forEach((slot, index) => {
+      this.sessionLengths[slot] = lengths[index] as number;
+    });
+    this.records = totals.records;
+    this.length = totals.length;
+    this.sessions = slots.length;
+    this.seqLimit = (store.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0) + 1;
+  }
+
+  postingsOf(term: string): Postings[] {
+    let postings = this.#postings.get(term);
+    if (!postings) {
+      // One JSON array is read five times as fast as its members would be, row by row.
+      const sql = 'SELECT term, json_group_array(doc) AS keys FROM search_postings WHERE term BETWEEN ? AND ? GROUP BY 1';
+      postings = this.#store
+        .all<{ term: string; keys: string }>(sql, term + this.#tail, `${term}${this.#tail}~`)
+        .map(({ term: token, keys }) => ({ count: Number(token.at(-1)), keys: JSON.parse(keys) }));
+      this.#postings.set(term, postings);
+    }
+    return postings;
+  }
+
+  /** In how many records the term occurs. */
+  frequencyOf(term: string): number {
+    return this.postingsOf(term).reduce((sum, { keys }) => sum + keys.length, 0);
+  }
+
+  has(term: string): boolean {
+    return this.#tokenFrom(term + this.#tail)?.startsWith(term + this.#tail) ?? false;
+  }
+
+  /** The first term from this one on, in any project. */
+  termFrom(term: string): string | undefined {
+    return this.#tokenFrom(term)?.split(SEPARATOR)[0];
+  }
+
+  termAfter(term: string): string | undefined {
+    return this.termFrom(term + AFTER_TAIL);
+  }
+
+  sessionSpans(): SessionSpan[] {
+    const sql = `SELECT number % ${SESSION_SLOTS} AS slot, began, ended FROM search_sessions WHERE project BETWEEN ? AND ?`;
+    return this.#store.all(sql, ...this.#projects);
+  }
+
+  #tokenFrom(token: string): string | undefined {
+    return this.#store.get<{ term: string }>('SELECT term FROM search_postings WHERE term >= ? LIMIT 1', token)?.term;
+  }
+}
