@@ -10,7 +10,6 @@ import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { ANSWER_BUDGET, type Call, marksFor, recordInProject, type Tool, tool } from './tool.ts';
 
-
 const READ_ON_SIZE = 120;
 
 export const getTool: Tool = tool({

@@ -29,8 +29,10 @@ export function serveMcp(environment: Environment, folder: string): void {
     const server = new McpServer({ name: 'jotkeep', version }, { instructions: INSTRUCTIONS });
     for (const { name, title, description, input, writes, answer } of TOOLS) {
       const annotations = { readOnlyHint: !writes, destructiveHint: false, idempotentHint: true, openWorldHint: false };
-      server.registerTool(name, { title, description, inputSchema: toStandardJsonSchema(input), annotations }, (given) =>
-        resultOf(() => withCall(environment, folder, (call) => answer(call, given))),
+      server.registerTool(
+        name,
+        { title, description, inputSchema: toStandardJsonSchema(input), annotations },
+        (given) => resultOf(() => withCall(environment, folder, (call) => answer(call, given))),
       );
     }
     return server;
@@ -44,7 +46,13 @@ export function serveMcp(environment: Environment, folder: string): void {
 function withCall(environment: Environment, folder: string, work: (call: Call) => string): string {
   const memory = openMemory(environment, { patienceMs: PATIENCE_MS });
   try {
-    return work({ memory, folder, project: projectOfFolder(memory, folder), ...workingTreeOf(folder), now: new Date() });
+    return work({
+      memory,
+      folder,
+      project: projectOfFolder(memory, folder),
+      ...workingTreeOf(folder),
+      now: new Date(),
+    });
   } finally {
     memory.store.close();
   }

@@ -1,10 +1,10 @@
 import type * as v from 'valibot';
 import type { Memory } from '../capture/memory.ts';
 import { UserError } from '../memory/errors.ts';
-import { findRecord } from '../store/browse.ts';
 import { lineOf, type Marks } from '../recall/describe.ts';
 import { fitted } from '../recall/quote.ts';
 import { stalenessOf } from '../recall/staleness.ts';
+import { findRecord } from '../store/browse.ts';
 import type { Searchable } from '../store/search-text.ts';
 
 /** No answer is longer than this. */

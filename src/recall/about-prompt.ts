@@ -30,7 +30,14 @@ export function forPrompt(
   if (telling.length < 2) return [];
   const shelf = new Shelf(store, project, 'lessons');
   const worthOf: Worth = ({ terms, weight, everyday }) =>
-    everyday ? 0.15 * weight : weight * Math.min(1, Math.log((shelf.records + 30) / (shelf.frequencyOf(terms[0] ?? '') + 0.5)) / Math.log((shelf.records + 30) / 1.5));
+    everyday
+      ? 0.15 * weight
+      : weight *
+        Math.min(
+          1,
+          Math.log((shelf.records + 30) / (shelf.frequencyOf(terms[0] ?? '') + 0.5)) /
+            Math.log((shelf.records + 30) / 1.5),
+        );
   const total = (words.reduce((sum, word) => sum + worthOf(word), 0) * all.length) / words.length;
   const matcher = matcherFor(words);
   const judged: { record: Searchable; matches: Match[]; clarity: number }[] = [];
@@ -67,5 +74,8 @@ function gistOf(record: Searchable, matches: Match[], worthOf: Worth): string {
 
 function sharedWords(matches: Match[]): string {
   const words = new Set<QueryWord>(matches.map(({ word }) => word));
-  return [...words].flatMap(({ word, everyday }) => (everyday ? [] : word)).slice(0, 10).join(', ');
+  return [...words]
+    .flatMap(({ word, everyday }) => (everyday ? [] : word))
+    .slice(0, 10)
+    .join(', ');
 }

@@ -31,11 +31,16 @@ function section<Record extends Searchable>(
 }
 
 /** `isNews` turns down what the context already holds. */
-export function forSessionStart(store: Store, request: RecallRequest, isNews: (record: Searchable) => boolean): Entry[] {
+export function forSessionStart(
+  store: Store,
+  request: RecallRequest,
+  isNews: (record: Searchable) => boolean,
+): Entry[] {
   const { project, now } = request;
   const lately = new Date(Date.parse(now) - OPEN_FOR_DAYS * 86_400_000).toISOString();
   const newest = <Record>(kind: string, type: string | null, limit: number): Record[] => {
-    const sql = 'SELECT body FROM records WHERE project = ? AND kind = ? AND type IS ? ORDER BY created_at DESC LIMIT ?';
+    const sql =
+      'SELECT body FROM records WHERE project = ? AND kind = ? AND type IS ? ORDER BY created_at DESC LIMIT ?';
     return selectBodies<Record>(store, sql, project, kind, type, limit);
   };
   // The count is taken first, so that resuming a session does not bring up ever older memories.
@@ -78,7 +83,12 @@ export function afterCompaction(store: Store, { sessionId }: RecallRequest): Ent
   const why = 'it is from this session, before compaction';
   return [
     ...section('This session so far', why, state.length > 0 ? [session] : [], () => state.join('\n  ')),
-    ...section('Its last failing check', why, failing, ({ title, detail }) => `${quote(title, 140)} ${quote(detail, 360)}`),
+    ...section(
+      'Its last failing check',
+      why,
+      failing,
+      ({ title, detail }) => `${quote(title, 140)} ${quote(detail, 360)}`,
+    ),
     ...section('Its saved answers', why, answers, ({ title }) => quote(title, 100)),
     ...decisions(own<ObservationRecord>('observation', ['decision'], 3), why),
   ];

@@ -36,7 +36,10 @@ const UNSPACED_GRAMMAR = /[的了吗呢吧啊么我你他她它们們这這那�
 let padded: { grammar: string; everyday: string } | undefined;
 
 function lists(): { grammar: string; everyday: string } {
-  padded ??= { grammar: ` ${FUNCTION_WORDS} `.replaceAll('\n', ' '), everyday: ` ${EVERYDAY_WORDS} `.replaceAll('\n', ' ') };
+  padded ??= {
+    grammar: ` ${FUNCTION_WORDS} `.replaceAll('\n', ' '),
+    everyday: ` ${EVERYDAY_WORDS} `.replaceAll('\n', ' '),
+  };
   return padded;
 }
 

@@ -48,8 +48,10 @@ export function forFailure(store: Store, request: RecallRequest, context: Contex
   if (!record || record.slip) return [];
   const changes = changesText(record);
   // A briefing gives a fix in short, so its changes are still news.
-  if (context.told.some((told) => told.id === id && (told.occasion === 'failure' || (!changes && record.fix)))) return [];
-  const isOwnStruggle = !request.agentId && record.session_id === request.sessionId && record.created_at >= context.since;
+  if (context.told.some((told) => told.id === id && (told.occasion === 'failure' || (!changes && record.fix))))
+    return [];
+  const isOwnStruggle =
+    !request.agentId && record.session_id === request.sessionId && record.created_at >= context.since;
   if (!record.fix && (!changes || isOwnStruggle)) return [];
   return [
     {

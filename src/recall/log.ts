@@ -44,12 +44,18 @@ export function noteRecalled(store: Store, request: RecallRequest, recalled: Rec
     recalled?.text.length ?? 0,
     JSON.stringify([...new Set(recalled?.items.map(({ id }) => id))]),
   );
-  if (lastInsertRowid > ENTRIES_KEPT) store.run('DELETE FROM recall_log WHERE seq <= ?', lastInsertRowid - ENTRIES_KEPT);
+  if (lastInsertRowid > ENTRIES_KEPT)
+    store.run('DELETE FROM recall_log WHERE seq <= ?', lastInsertRowid - ENTRIES_KEPT);
 }
 
 export function contextOf(store: Store, request: RecallRequest): Context {
   if (occasionOf(request) === 'compact') return { since: request.now, told: [] };
-  const entries = select(store, 'session_id = ? AND agent_id IS ? ORDER BY seq', request.sessionId, request.agentId ?? null);
+  const entries = select(
+    store,
+    'session_id = ? AND agent_id IS ? ORDER BY seq',
+    request.sessionId,
+    request.agentId ?? null,
+  );
   const compaction = entries.findLastIndex(({ occasion }) => occasion === 'compact');
   return {
     since: entries[compaction]?.at ?? '',

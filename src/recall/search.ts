@@ -81,6 +81,7 @@ function find(store: Store, shelf: Shelf, words: QueryWord[], query: SearchQuery
   const phrases = phrasesOf(query.text);
   const found = attempt(phrases);
   // A pasted error has quotes too, and a question may misquote. Only a query that is all phrases insists on them.
-  const hasMore = phrases.length > 0 && /[^\s"“”„]/.test(phrases.reduce((rest, one) => rest.replace(one, ''), query.text));
+  const hasMore =
+    phrases.length > 0 && /[^\s"“”„]/.test(phrases.reduce((rest, one) => rest.replace(one, ''), query.text));
   return found.length === 0 && hasMore ? attempt([]) : found;
 }

@@ -32,7 +32,8 @@ const SLACK_MS = 2000;
 /** Work is merged into these, so a memory from one is not made doubtful by a branch that lags behind it. */
 const TRUNKS = ['main', 'master', 'trunk', 'develop', 'HEAD'];
 
-const NAMED_FILE = /(?<![\w./:~@-])(?:\.\/)?((?:[\w.@-]{1,60}\/){0,12}[\w-]{1,60}(?:\.[a-z][a-z\d]{0,7}){1,3})(?![\w/(-])/g;
+const NAMED_FILE =
+  /(?<![\w./:~@-])(?:\.\/)?((?:[\w.@-]{1,60}\/){0,12}[\w-]{1,60}(?:\.[a-z][a-z\d]{0,7}){1,3})(?![\w/(-])/g;
 
 /** By id, for those records that are stale in some way. `branch` is the one checked out in `root`. */
 export function stalenessOf(
@@ -111,7 +112,9 @@ function changedAmong(git: Git, suspects: Suspect[]): Suspect[] {
   const format = ['--format=/%at', '--name-only', '--relative', '--no-renames', '--no-show-signature'];
   const committed = new Map<string, number>();
   let time = 0;
-  for (const line of git('log', `--since=${since}`, '--max-count=200', ...format, '--', ...paths(suspects)).split('\n')) {
+  for (const line of git('log', `--since=${since}`, '--max-count=200', ...format, '--', ...paths(suspects)).split(
+    '\n',
+  )) {
     if (line.startsWith('/')) time = Number(line.slice(1)) * 1000;
     else committed.set(line, Math.max(time, committed.get(line) ?? 0));
   }
@@ -133,7 +136,14 @@ function unmergedAmong(git: Git, branches: string[]): string[] {
 /** A git that is missing, slow or refusing tells nothing, and the memory goes unmarked. */
 function gitIn(root: string): Git {
   const { spawnSync } = require('node:child_process') as typeof import('node:child_process');
-  const options = ['--literal-pathspecs', '--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
+  const options = [
+    '--literal-pathspecs',
+    '--no-optional-locks',
+    '-c',
+    'core.fsmonitor=false',
+    '-c',
+    'core.quotePath=false',
+  ];
   let timedOut = false;
   return (...args) => {
     if (timedOut) return '';

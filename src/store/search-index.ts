@@ -17,13 +17,11 @@ interface Entry {
 export function indexRecord(store: Store, seq: number, record: MemoryRecord, previous: MemoryRecord | null): void {
   const [entry, former] = [entryOf(record), previous && entryOf(previous)];
   if (entry && former && isSame(entry, former)) return;
-  if (former) remove(store, seq, former);
-  if (entry) add(store, seq, entry);
+  replace(store, seq, former, entry);
 }
 
 export function unindexRecord(store: Store, seq: number, record: MemoryRecord): void {
-  const entry = entryOf(record);
-  if (entry) remove(store, seq, entry);
+  replace(store, seq, entryOf(record), null);
 }
 
 /** A removed record is only masked until its part of the index is next merged. This merges all of it now. */
@@ -59,22 +57,37 @@ function isSame(a: Entry, b: Entry): boolean {
   return (['project', 'sessionId', 'category', 'lesson', 'text'] as const).every((field) => a[field] === b[field]);
 }
 
-function add(store: Store, seq: number, entry: Entry): void {
-  const { project, session } = tally(store, entry, 1);
-  const shelf = `${SEPARATOR}${project}${SEPARATOR}${entry.lesson ? SHELVES.lessons : SHELVES.rest}`;
-  const [once, ...more] = COUNTS.map((count) => `${shelf}${count} `);
-  let tokens = '';
-  for (const [term, count] of countTerms(entry.text)) {
-    tokens += term + (count === 1 ? once : more[COUNTS.findLastIndex((least) => count >= least) - 1]);
-  }
-  const key = keyOf(seq, session, entry.category, lengthClassOf(entry.text.length));
-  store.run('INSERT INTO search_index (rowid, tokens) VALUES (?, ?)', BigInt(key), tokens);
+function replace(store: Store, seq: number, former: Entry | null, entry: Entry | null): void {
+  if (former) tally(store, former, -1);
+  const place = entry && tally(store, entry, 1);
+  // FTS5 starts a new segment whenever a row id goes down, so each record is written once, last, and in order.
+  store.beforeCommit(seq, () => {
+    // Also for a new record: its seq may be that of one retracted in this transaction, whose removal this replaces.
+    remove(store, seq);
+    if (!place) return;
+    const key = keyOf(seq, place.session, entry.category, lengthClassOf(entry.text.length));
+    store.run('INSERT INTO search_index (rowid, tokens) VALUES (?, ?)', BigInt(key), tokensFor(entry, place.project));
+  });
 }
 
-function remove(store: Store, seq: number, entry: Entry): void {
-  tally(store, entry, -1);
+function tokensFor({ text, lesson }: Entry, project: number): string {
+  const shelf = `${SEPARATOR}${project}${SEPARATOR}${lesson ? SHELVES.lessons : SHELVES.rest}`;
+  const [once, ...more] = COUNTS.map((count) => `${shelf}${count} `);
+  let tokens = '';
+  for (const [term, count] of countTerms(text)) {
+    tokens += term + (count === 1 ? once : more[COUNTS.findLastIndex((least) => count >= least) - 1]);
+  }
+  return tokens;
+}
+
+function remove(store: Store, seq: number): void {
   const [first, next] = [BigInt(seq * KEYS_PER_SEQ), BigInt((seq + 1) * KEYS_PER_SEQ)];
-  store.run('DELETE FROM search_index WHERE rowid >= ? AND rowid < ?', first, next);
+  const row = store.get<{ key: number }>(
+    'SELECT rowid AS key FROM search_index WHERE rowid >= ? AND rowid < ?',
+    first,
+    next,
+  );
+  if (row) store.run('DELETE FROM search_index WHERE rowid = ?', BigInt(row.key));
 }
 
 /** Counts a record into or out of its session's totals, and returns the numbers that stand for where it is. */
@@ -86,8 +99,11 @@ function tally(store: Store, entry: Entry, sign: 1 | -1): { project: number; ses
   const session =
     store.get<{ number: number }>('SELECT number FROM search_sessions WHERE project = ? AND session_id = ?', ...place)
       ?.number ??
-    store.run('INSERT INTO search_sessions (project, session_id, began, ended) VALUES (?, ?, ?3, ?3)', ...place, entry.at)
-      .lastInsertRowid;
+    store.run(
+      'INSERT INTO search_sessions (project, session_id, began, ended) VALUES (?, ?, ?3, ?3)',
+      ...place,
+      entry.at,
+    ).lastInsertRowid;
   store.run(
     `UPDATE search_sessions SET records = records + ?1, length = length + ?1 * ?2,
        lessons = lessons + ?1 * ?3, lessons_length = lessons_length + ?1 * ?2 * ?3,

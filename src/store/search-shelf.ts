@@ -66,7 +66,8 @@ export class Shelf {
     let postings = this.#postings.get(term);
     if (!postings) {
       // One JSON array is read five times as fast as its members would be, row by row.
-      const sql = 'SELECT term, json_group_array(doc) AS keys FROM search_postings WHERE term BETWEEN ? AND ? GROUP BY 1';
+      const sql =
+        'SELECT term, json_group_array(doc) AS keys FROM search_postings WHERE term BETWEEN ? AND ? GROUP BY 1';
       postings = this.#store
         .all<{ term: string; keys: string }>(sql, term + this.#tail, `${term}${this.#tail}~`)
         .map(({ term: token, keys }) => ({ count: Number(token.at(-1)), keys: JSON.parse(keys) }));

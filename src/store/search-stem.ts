@@ -25,7 +25,10 @@ function stemEnglish(word: string): string {
   const root = withoutTense(singular);
   const base = DERIVED.exec(root)?.[1] ?? root;
   if (base.length < 4 || (base.endsWith('e') && isShortSyllable(base.slice(0, -1)))) return base;
-  return base.replace(/e$/, '').replace(/y$/, 'i').replace(/(?<=..)(.)\1$/, '$1');
+  return base
+    .replace(/e$/, '')
+    .replace(/y$/, 'i')
+    .replace(/(?<=..)(.)\1$/, '$1');
 }
 
 function withoutTense(word: string): string {

@@ -18,13 +18,15 @@ export interface Token {
  * A first, coarse cut. Unicode property classes take a millisecond to compile, so they are kept for the chunks that
  * need them. Left out here are general punctuation, symbols and the emoji planes' halves.
  */
-export const CHUNK: RegExp = /[\w\u00c0-\u1fff\u2c00-\ud7ff\ud840-\ud8bf\uf900-\ufdff\ufe70-\uffef][\w.+#\u00c0-\u1fff\u2c00-\ud7ff\ud840-\ud8bf\udc00-\udfff\uf900-\ufdff\ufe70-\uffef-]{0,255}/g;
+export const CHUNK: RegExp =
+  /[\w\u00c0-\u1fff\u2c00-\ud7ff\ud840-\ud8bf\uf900-\ufdff\ufe70-\uffef][\w.+#\u00c0-\u1fff\u2c00-\ud7ff\ud840-\ud8bf\udc00-\udfff\uf900-\ufdff\ufe70-\uffef-]{0,255}/g;
 
 const ASCII_WORD = /v?\d+(?:\.\d+)+|[a-z\d]+(?:[-_]+[a-z\d]+)*(?:\+\+|#(?!\w))?/gi;
 const PART = /[A-Z]+(?![a-z])\d*|[A-Z]?[^A-Z_+#-]+/g;
 
 /** Scripts without spaces (or, in Korean, with endings joined on) are indexed as every run of one or two units. */
-const IDEOGRAPHS = '\\u3005\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\u3400-\\u9fff\\uac00-\\ud7a3\\uf900-\\ufaff\\u{20000}-\\u{3ffff}';
+const IDEOGRAPHS =
+  '\\u3005\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\u3400-\\u9fff\\uac00-\\ud7a3\\uf900-\\ufaff\\u{20000}-\\u{3ffff}';
 const SOUTHEAST_ASIAN = '\\u0e01-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff';
 
 const LONGEST_TERM = 48;
@@ -76,10 +78,13 @@ function unicodeTokens(chunk: string): Token[] {
   );
   const tokens: Token[] = [];
   // Beside unspaced script, an identifier is still cut as it would be between spaces.
-  const rest = chunk.replace(/(?<![!-~\u00c0-\u058f\u1e00-\u1fff])[!-~]+(?![!-~\u00c0-\u058f\u1e00-\u1fff])/g, (run, at) => {
-    tokens.push(...asciiTokens(run, at));
-    return ' '.repeat(run.length);
-  });
+  const rest = chunk.replace(
+    /(?<![!-~\u00c0-\u058f\u1e00-\u1fff])[!-~]+(?![!-~\u00c0-\u058f\u1e00-\u1fff])/g,
+    (run, at) => {
+      tokens.push(...asciiTokens(run, at));
+      return ' '.repeat(run.length);
+    },
+  );
   for (const { 0: run, 1: ideographs, 3: word, index } of rest.matchAll(unicodeRun)) {
     if (word) tokens.push(token(withoutAccents(word), 'word', index, index + run.length));
     // A Thai letter says much less than an ideograph, so there a unit is a letter with its marks.
