@@ -1,0 +1,82 @@
+import type { FileEdit, SessionEvent, ToolAction, ToolCall } from '../memory/events.ts';
+import type { Redacted } from '../memory/redacted.ts';
+import { plainText } from '../memory/text.ts';
+import { isSecretFile, MAY_NAME_SECRET_FILE, mapLines, maskDiff, maskLine, maskQuotedFiles } from './files.ts';
+import { MASK } from './rule.ts';
+import { maskPrinted, maskWritten, wordsOf } from './shell.ts';
+import { mapStrings } from './strings.ts';
+import { redactText } from './text.ts';
+
+/** Ids, times, fixed words, and the folders by which the project is found. Every other string is redacted. */
+const LEFT_ALONE = new Set(
+  'id sessionId agentId callId messageUuid at folder cwd host source kind origin type change status'.split(' '),
+);
+
+/** The event's `call` keeps its identity when nothing in it changed. */
+export function redactEvent(event: SessionEvent): Redacted<SessionEvent> {
+  if (event.kind !== 'call') return mapStrings(event, redactField) as Redacted<SessionEvent>;
+  const { call, ...occasion } = event;
+  return { ...mapStrings(occasion, redactField), call: redactCall(call) } as SessionEvent as Redacted<SessionEvent>;
+}
+
+export function redactCall(call: ToolCall): Redacted<ToolCall> {
+  const plain = mapStrings(call, (text, field) => (LEFT_ALONE.has(field) ? text : plainText(text)));
+  const action = maskAction(plain.action);
+  const output = maskOutput(plain);
+  const unchanged = action === plain.action && output === plain.outcome.output;
+  const masked = unchanged ? plain : { ...plain, action, outcome: { ...plain.outcome, output } };
+  return mapStrings(masked, redactField) as Redacted<ToolCall>;
+}
+
+function redactField(text: string, field: string): string {
+  if (LEFT_ALONE.has(field)) return text;
+  return redactText(field === 'output' ? maskQuotedFiles(text) : text);
+}
+
+function maskAction(action: ToolAction): ToolAction {
+  if (action.type === 'mcp' && namesSecretFile(action.input)) {
+    const input = action.input.replace(/(?<=[:[,] ?)"((?:[^"\\]|\\.)*)"(?!:)/g, (whole, value: string) =>
+      isSecretFile(value) ? whole : `"${MASK}"`,
+    );
+    return input === action.input ? action : { ...action, input };
+  }
+  if (action.type !== 'shell' && action.type !== 'edit') return action;
+  const masked = action.edits?.some(isSecretEdit)
+    ? {
+        ...action,
+        edits: action.edits.map((edit) => (isSecretEdit(edit) ? { ...edit, diff: maskDiff(edit.diff) } : edit)),
+      }
+    : action;
+  return mapStrings(masked, (text, field) => (field === 'command' ? maskWritten(text) : text));
+}
+
+function isSecretEdit({ path, movedTo, diff }: FileEdit): boolean {
+  return (isSecretFile(path) || isSecretFile(movedTo ?? '')) && maskDiff(diff) !== diff;
+}
+
+function namesSecretFile(json: string): boolean {
+  return MAY_NAME_SECRET_FILE.test(json) && json.split('"').some((value) => !/\s/.test(value) && isSecretFile(value));
+}
+
+function maskOutput({ action, outcome: { output, status } }: ToolCall): string {
+  if (action.type === 'shell') return maskPrinted(action.command, output);
+  if (!touchesSecretFile(action)) return output;
+  // An error's first line says what went wrong. Later ones quote the text that an edit looked for.
+  const kept = status === 'error' || status === 'refused' ? (output.split('\n', 1)[0] ?? '') : '';
+  return kept + mapLines(output.slice(kept.length), maskLine);
+}
+
+function touchesSecretFile(action: ToolAction): boolean {
+  switch (action.type) {
+    case 'read':
+      return isSecretFile(action.path);
+    case 'edit':
+      return action.edits.some((edit) => isSecretFile(edit.path));
+    case 'search':
+      return action.found.some(isSecretFile) || wordsOf(action.query).slice(1).some(isSecretFile);
+    case 'mcp':
+      return namesSecretFile(action.input);
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,109 @@
+import { NAME_KEYWORDS, nameAround, suspicionOf } from '../names.ts';
+import { endOf, matchAt, type SecretRule, type Span } from '../rule.ts';
+import {
+  isHashOrUuid,
+  isScrambled,
+  isSecret,
+  isWords,
+  looksRandom,
+  type Suspicion,
+  spanOf,
+  type Value,
+  valueAt,
+} from '../values.ts';
+
+/** Whatever can stand between a name and its value. Each starts where the name ends. */
+const JOINS = [
+  // `a = `, `"a": `, `a := `, `['a'] => `, `**a:** `, `a: string = `, `${a:-`
+  /(?:\\{0,3}["'`]\]?|\*\*)?[ \t]{0,40}(?:(?:: ?&?)?(?:[Ss]tr(?:ing)?|\[\d*\]) ?= ?|:=|:-(?=\w)|=>|[?|]{0,2}={1,3}|:(?!:)|：)(?:\*\* )?[ \t]{0,40}/,
+  // `getenv("a", "default")`, `env.a || "default"`, `setA("value")`
+  /(?:["'], ?|(?:["'][\])])? (?:\|\||\?\?|or) |\()(?=["'])/,
+  // `<a>value</a>`, `key="a" value=`, and a Kubernetes variable
+  />(?=[^<>\s]{1,200}<\/)|["']?,?[ \n][ +-]{0,40}"?value"?[:=] ?/,
+];
+
+export const ASSIGNMENT_RULES: SecretRule[] = [
+  {
+    name: 'assignment',
+    keywords: NAME_KEYWORDS,
+    pattern: new RegExp(
+      `((?:${NAME_KEYWORDS.join('|')})[\\w-]{0,24})(${JOINS.map((join) => join.source).join('|')})`,
+      'gi',
+    ),
+    locate: assignedSecret,
+    examples: [
+      'export DB_PASSWORD=«hunter»',
+      'STRIPE_KEY_PROD=«{32}» npm start',
+      'const apiKey: string = "«{hex32}»";',
+      '{\\"client_secret\\":\\"«{24}»\\",\\"scope\\":\\"all\\"}',
+      '  password: «swordfish»\n  port: 5432',
+      "passphrase = '«correct horse battery staple»'",
+      'Server=db;User Id=sa;Password=«p@ss({6}»;Initial Catalog=shop',
+      'GET /hook?access_token=«{30}»&page=2',
+      'X-Api-Key: «{hex32}»',
+      "os.getenv('SECRET_KEY', '«{40}»')",
+      '<password>«{12}»</password>',
+      '- name: DB_PASSWORD\n  value: «{12}»',
+    ],
+    counterExamples: [
+      'const password = form.password.trim();',
+      'login(user, password=password)',
+      'interface Login { password: string; token: Token2 }',
+      'password: "Enter your password"',
+      'API_KEY=$OPENAI_API_KEY',
+      'token = await getToken(user2)',
+      'cache_key: "{hex40}"',
+      '{ key: "{hex32}" }',
+      'max_tokens: 4096',
+      '--- PASS: TestParse2 (0.01s)',
+      'PWD=/home/sam/shop',
+      'Enter password: try again',
+    ],
+  },
+];
+
+function assignedSecret(match: RegExpExecArray): Span | null {
+  const { input: text, index, 1: nameEnd = '', 2: join = '' } = match;
+  const name = nameAround(text, index, index + nameEnd.length);
+  const suspicion = suspicionIn(name, join);
+  if (!suspicion || text[index + nameEnd.length - name.length - 1] === '…') return null;
+  const value = valueAt(text, endOf(match));
+  if (!isSecret(value.text, suspicion)) return null;
+  // A map's key, a React key and a cache key are often hashes.
+  if (suspicion === 'possible' && /key$/i.test(name) && !isVariable(name) && isHashOrUuid(value.text)) return null;
+  const isLiteral = value.quoted || join === '>' || isBareLiteral(name, join, value, text);
+  return isLiteral ? spanOf(text, endOf(match)) : null;
+}
+
+function suspicionIn(name: string, join: string): Suspicion | null {
+  if (name === 'PASS' && join !== '=') return null;
+  const suspicion = suspicionOf(name);
+  // In a list or a call, the next string is as often another name as a value.
+  if (suspicion === 'password' && /[,(]/.test(join) && !/^(?:set|with)/.test(name.replace(/.*\./, '')))
+    return 'credential';
+  return suspicion;
+}
+
+function isVariable(name: string): boolean {
+  return /^[A-Z][A-Z\d_]+$/.test(name);
+}
+
+/** A call, an index, a member, a pointer or a generic type. */
+const EXPRESSION = /^[&*!@(:[]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?=$|[([<{!?,;)])/;
+const LINE_END = /[ \t]{0,40}(?:$|\n|\\n|#|["'`]|[;&]\w| --?\w)/y;
+
+/** Without quotes, a value in a configuration file is a literal, and one in source code is an expression. */
+function isBareLiteral(name: string, join: string, { text: value, start }: Value, text: string): boolean {
+  if (join === '=' && isVariable(name)) return !/^[a-z_][\w.]*[a-z](?:\(|\[)(?:$|[a-z_.]+$)/i.test(value);
+  const expression = EXPRESSION.exec(value)?.[0];
+  if (expression === undefined) return /[A-Za-z]|^\d{4,}$/.test(value) && !/^[[({/]/.test(value);
+  if (looksRandom(value)) return true;
+  const head = expression.replace(/^\W+|[$?>]/g, '');
+  if (expression !== value || head !== value || value.includes('.')) return /\d/.test(head) && !isWords(head);
+  if (isScrambled(value) && !isWords(value)) return true;
+  // A plain word: a password only where it ends its line or pair, and is not named like a variable or a type.
+  const endsThere = matchAt(LINE_END, text, start + value.length) !== '' || start + value.length === text.length;
+  const namedLikeCode =
+    /[Pp]ass|pwd|[Ss]ecret|[Tt]oken|[Kk]ey|^[A-Za-z]+(?:[A-Z]|_)[a-z]+$/.test(value) && !/\d/.test(value);
+  return endsThere && /^(?:=|:\s*)$/.test(join) && (isVariable(name) || !namedLikeCode);
+}

@@ -1,0 +1,89 @@
+import { NAME_KEYWORDS, nameAround, suspicionOf } from '../names.ts';
+import { endOf, type SecretRule, type Span } from '../rule.ts';
+import { isScrambled, isSecret, isWords, secretAfter, valueAt } from '../values.ts';
+
+const password = (match: RegExpExecArray): Span | null => secretAfter(match, 'password');
+
+/** Secrets as arguments. `--password=x` is an assignment. */
+export const COMMAND_RULES: SecretRule[] = [
+  {
+    name: 'flag or setting, then its value',
+    keywords: NAME_KEYWORDS,
+    pattern: /((?:pass|pw|secret|token|key|credential|auth|salt)[\w-]{0,24})[ \t]{1,16}(?=[^\s=:|&<>(-])/gi,
+    locate: argumentSecret,
+    examples: [
+      'deploy --password «hunter2» --force',
+      'vercel --token "«{24}»"',
+      'aws configure set aws_secret_access_key «{40}»',
+      'ENV API_KEY «{32}»',
+      'requirepass «{16}»',
+    ],
+    counterExamples: ['the --password flag is ignored', '--token $CI_TOKEN', '--key server.pem', 'API_KEY missing'],
+  },
+  {
+    name: 'MySQL password',
+    keywords: ['mysql', 'mariadb'],
+    pattern: /(?:mysql|mariadb)[a-z]{0,8} (?:[^\n|;&]{0,200}? )?-p(?=\S)(?!\d+:\d)/g,
+    locate: password,
+    examples: ['mysqldump -u root -p«hunter2» shop'],
+    counterExamples: ['mysql -u root -p shop', 'docker run --name mysql -p3306:3306'],
+  },
+  {
+    name: 'password after a short flag',
+    keywords: ['sshpass', ' login', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap'],
+    pattern:
+      /(?:sshpass -p ?|(?:(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)? -p |redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:sqlcmd|zip)(?: [^\n|;&]{0,200}?)? -P |ldap[a-z]{3,6}(?: [^\n|;&]{0,200}?)? -w )(?!\d+:\d)/g,
+    locate: password,
+    examples: ["sshpass -p '«hunter2»' ssh box", 'docker login -u sam -p «{20}»', 'redis-cli -h cache -a «{12}» ping'],
+    counterExamples: ['docker run --name mongo -p 27017:27017 mongo', 'docker login -p "$REGISTRY_TOKEN"'],
+  },
+  {
+    name: 'user and password',
+    keywords: ['curl', 'http '],
+    pattern:
+      /(?:curl(?: (?:[^\n|;]|\\\n){0,300}?)? (?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])|\bhttp (?:-a|--auth) )(["']?)[^\s:"']{0,100}:/g,
+    locate: password,
+    examples: ['curl -s -u admin:«hunter2» https://example.com', 'curl \\\n  --user "sam@example.com:«{24}»"'],
+    counterExamples: ['curl -u "$USER:$TOKEN" https://example.com'],
+  },
+  {
+    name: 'secret on standard input',
+    keywords: ['-stdin', '--with-token', 'sudo -s', 'chpasswd', 'secret'],
+    pattern:
+      /(?:echo(?: -n)?|printf(?: '%s')?) (?=[^\n|]{1,200}\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,120}(?:--password-stdin|--with-token|secret (?:set|put|create))))|gh secret set \w+ (?:-b|--body)[ =]/g,
+    locate: password,
+    examples: ['echo "«{20}»" | docker login -u sam --password-stdin', 'gh secret set DEPLOY --body «{20}»'],
+    counterExamples: ['echo "$TOKEN" | gh auth login --with-token'],
+  },
+  {
+    name: 'OpenSSL password',
+    keywords: ['pass'],
+    pattern: /-pass(?:in|out|word)? pass:/g,
+    locate: password,
+    examples: ['openssl pkcs12 -export -passout pass:«hunter2»'],
+    counterExamples: ['openssl rsa -passin env:KEY_PHRASE'],
+  },
+  {
+    name: 'SQL password',
+    keywords: ['pass', 'identified '],
+    pattern:
+      /(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,60}) password) (?=\\?['"])/gi,
+    locate: password,
+    examples: ["CREATE ROLE app LOGIN PASSWORD '«hunter»';", "CREATE USER app IDENTIFIED BY '«hunter»';"],
+    counterExamples: ["ALTER ROLE app WITH PASSWORD '<password>';"],
+  },
+];
+
+function argumentSecret(match: RegExpExecArray): Span | null {
+  const name = nameAround(match.input, match.index, match.index + (match[1] ?? '').length);
+  const isFlag = name.startsWith('-');
+  if (!isFlag && !/_|^(?:requirepass|masterauth)$/.test(name)) return null;
+  const suspicion = /^(?:requirepass|masterauth)$/.test(name) ? 'password' : suspicionOf(name);
+  if (!suspicion) return null;
+  const { text: value, quoted } = valueAt(match.input, endOf(match));
+  // Sentences mention flags and settings too, so a plain word after one is taken only where it ends the command.
+  const after = match.input.slice(endOf(match) + value.length, endOf(match) + value.length + 3);
+  const isArgument = isFlag && (quoted || /^(?:$|\n| [-\\|&])/.test(after));
+  if (!isArgument && (isWords(value) || !isScrambled(value) || !isSecret(value, 'credential'))) return null;
+  return value.startsWith('pass:') ? null : secretAfter(match, suspicion);
+}

@@ -1,0 +1,86 @@
+import { endOf, type SecretRule, type Span } from '../rule.ts';
+import { isSecret, looksRandom, type Suspicion, secretAfter } from '../values.ts';
+
+/** Locates the pattern's one group, which ends the match. */
+function lastGroup(suspicion: Suspicion): (match: RegExpExecArray) => Span | null {
+  return (match) => {
+    const secret = match[1] ?? '';
+    return isSecret(secret.slice(0, 200), suspicion) ? [endOf(match) - secret.length, endOf(match)] : null;
+  };
+}
+
+export const WEB_RULES: SecretRule[] = [
+  {
+    name: 'password in an address',
+    keywords: ['://'],
+    // People paste passwords unencoded, so this runs to the last `@`. A port followed by a path is no password.
+    pattern: /:\/\/[^\s:/"'`<>]{0,100}:(?!\d{1,5}[/?#,]|\/\/)((?:(?!:\/\/)[^\s"'`<>]){1,200})(?=@[\w[$%{(<])/g,
+    locate: lastGroup('password'),
+    examples: ['postgres://app:«s3cr@t/{6}»@db:5432/shop', 'redis://:«{20}»@cache'],
+    counterExamples: ['http://localhost:5173/@vite/client', 'postgres://app:$DB_PASSWORD@db', 'ssh://git@host:22/x'],
+  },
+  {
+    name: 'token as the user of an address',
+    keywords: ['://'],
+    pattern: /:\/\/([\w.~%-]{16,200})(?=(?::[\w-]{0,20})?@)/g,
+    locate: lastGroup('possible'),
+    examples: ['https://«{hex40}»@git.example.com/shop.git'],
+    counterExamples: ['https://continuous-integration@git.example.com'],
+  },
+  {
+    name: 'password in a Go or Oracle connection string',
+    keywords: ['@tcp(', '@unix(', 'jdbc:oracle'],
+    pattern: /(?:\w:(?=[^\s:"'`]{1,100}@(?:tcp|unix)\()|jdbc:oracle:\w{1,8}:\w{1,40}\/)([^\s:"'`]{1,100})(?=@)/g,
+    locate: lastGroup('password'),
+    examples: ['root:«{12}»@tcp(db:3306)/shop', 'jdbc:oracle:thin:app/«{12}»@db:1521'],
+    counterExamples: ['%s:%s@tcp(%s)/%s'],
+  },
+  {
+    name: 'signed address',
+    keywords: ['sig=', 'signature=', 'code='],
+    pattern: /[?&;](?:[\w-]{0,12}signature|sig|code)=([\w%+/=.~-]{20,})/gi,
+    locate: lastGroup('possible'),
+    examples: ['https://files.example.com/a?X-Amz-Signature=«{hex64}»&x=1', '/blob?sv=2024&sig=«{43}%3D»'],
+    counterExamples: ['/errors?code=resource_not_found_in_region'],
+  },
+  {
+    name: 'webhook',
+    keywords: ['hooks.slack.com', '/api/webhooks/'],
+    pattern: /(?:hooks\.slack\.com\/[a-z]+|\/api\/webhooks\/\d+)\/([\w/-]{20,})/g,
+    locate: lastGroup('possible'),
+    examples: [
+      'https://hooks.slack.com/services/«T{upper8}/B{upper8}/{24}»',
+      'https://discord.com/api/webhooks/{digits18}/«{68}»',
+    ],
+    counterExamples: ['https://hooks.slack.com/services/YOUR/WEBHOOK/ADDRESS'],
+  },
+  {
+    name: 'authorization header',
+    keywords: ['auth'],
+    pattern:
+      /authorization[\\"'\]]{0,4} ?(?:[:=,]|=>) ?[\\"'`[]{0,4}(?:[a-z-]{3,12} )?([\w+/=.~|:%-]{6,}…?)(?![\w(])/gi,
+    locate: lastGroup('credential'),
+    examples: ['curl -H "Authorization: Basic «{20}==»"', "{ authorization: 'token «{hex40}»' }"],
+    counterExamples: ['Authorization: Bearer $TOKEN', 'authorization: request.headers.authorization'],
+  },
+  {
+    name: 'bearer token',
+    keywords: ['bearer '],
+    pattern: /bearer (?=\S)/gi,
+    locate: (match) => secretAfter(match, 'possible'),
+    examples: ['sent Bearer «{32}» upstream'],
+    counterExamples: ['Bearer authentication_scheme_name'],
+  },
+  {
+    name: 'cookies',
+    keywords: ['cookie'],
+    pattern: /cookie(?:\\?["'])?[: ] ?(?:\\?["'])?([\w.-]{1,60}=[^\n"'`\\]+)/gi,
+    locate: (match) => {
+      const cookies = match[1] ?? '';
+      const secret = cookies.split(/[;=\s]+/).some((part) => looksRandom(part.slice(0, 200)));
+      return secret ? [endOf(match) - cookies.length, endOf(match)] : null;
+    },
+    examples: ["-H 'Cookie: «theme=dark; sid={32}»'", 'Set-Cookie: «session={hex32}; Path=/»\nVary: *'],
+    counterExamples: ['Cookie: theme=dark; lang=en'],
+  },
+];

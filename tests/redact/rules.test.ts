@@ -1,0 +1,24 @@
+import { describe, expect, test } from 'vitest';
+import { redactText, SECRET_RULES } from '../../src/redact/text.ts';
+import { example, madeUp } from '../support/secrets.ts';
+
+describe.each(SECRET_RULES)('$name', (rule) => {
+  test.each(rule.examples)('masks %j', (template) => {
+    for (let seed = 1; seed <= 20; seed++) {
+      const { text, masked } = example(template, seed);
+      expect(redactText(text)).toBe(masked);
+    }
+    const { text } = example(template);
+    expect(text).toMatch(new RegExp(rule.pattern));
+    expect(rule.keywords.some((keyword) => text.toLowerCase().includes(keyword))).toBe(true);
+  });
+
+  test.each(rule.counterExamples)('leaves %j', (template) => {
+    expect(redactText(madeUp(template))).toBe(madeUp(template));
+  });
+});
+
+test('no keyword starts with another, which would hide it from the scan', () => {
+  const keywords = [...new Set(SECRET_RULES.flatMap((rule) => rule.keywords))];
+  expect(keywords.filter((one) => keywords.some((other) => other !== one && one.startsWith(other)))).toEqual([]);
+});
