@@ -1,11 +1,20 @@
+import { posix, win32 } from 'node:path';
 import type { Happening, Outcome, ToolAction, ToolCall } from '../memory/events.ts';
 import { MEMORY_ELEMENT, withoutElements } from './markup.ts';
 import { field, textsOf } from './shape.ts';
 
-/** Every call's event is made here, so that no recalled memory comes back in a tool's output. */
-export function called({ outcome, ...call }: ToolCall): Happening {
+/**
+ * Every call's event is made here, so that no recalled memory comes back in a tool's output. `cwd` is for a host that
+ * runs a command in another folder without a `cd`: it takes the place of the occasion's.
+ */
+export function called({ outcome, ...call }: ToolCall, cwd?: string): Happening & { cwd?: string } {
   const output = withoutElements(outcome.output, [MEMORY_ELEMENT]).trim();
-  return { kind: 'call', call: { ...call, outcome: { ...outcome, output } } };
+  return { kind: 'call', call: { ...call, outcome: { ...outcome, output } }, ...(cwd && { cwd }) };
+}
+
+/** The folder that a call asked to run in. A transcript may come from a system other than this one. */
+export function workingFolder(cwd: string, asked: string | undefined): string | undefined {
+  return asked && (cwd.startsWith('/') ? posix : win32).resolve(cwd, asked);
 }
 
 export function exited(exitCode: number, output: string): Outcome {

@@ -29,7 +29,7 @@ export function fileSearch(use: ToolUse): ToolAction | undefined {
 
 /** As opposed to a line number, or a line of context that happens to hold a colon. */
 function isPath(start: string): boolean {
-  return /[./\\]/.test(start) && !/^\d+-|-\d+-|^\s|[\t"'`=(){}<>]/.test(start);
+  return /[./\\]/.test(start) && !/^\d+-|-\d+-|-\s|^\s|^\/[/*]|[\t"'`=(){}<>]/.test(start);
 }
 
 export function webSearch({ input, result, text = '', failed }: ToolUse): ToolAction | undefined {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Occasion, ToolCall } from '../../memory/events.ts';
+import type { Happening, Occasion } from '../../memory/events.ts';
 import { called } from '../calls.ts';
 import {
   type HookEvent,
@@ -14,7 +14,7 @@ import {
 import { responsesOf } from '../said.ts';
 import { field, maybeText, shape } from '../shape.ts';
 import { recentRows } from '../tail.ts';
-import { callOfItem } from './items.ts';
+import { callOfItem, folderOfItem } from './items.ts';
 import { typedText } from './messages.ts';
 import { outcomeOf, toolCall } from './tools.ts';
 
@@ -53,15 +53,16 @@ function readTool(payload: unknown, { at }: Occasion): Reading {
   const { tool_name: tool, tool_input: input, tool_response: answer, ...told } = toolPayload.parse(payload);
   // A patch given to the shell has an id of its own here, and only the shell call's in the transcript.
   const id = told.parent_tool_use_id || told.tool_use_id || madeUpCallId(at, tool, input, answer);
-  const call = recordedCall(told.transcript_path, id) ?? toolCall(id, tool, input, outcomeOf(answer));
-  return { trigger: { type: 'tool' }, happenings: [called(call)] };
+  const call = recordedCall(told.transcript_path, id) ?? called(toolCall(id, tool, input, outcomeOf(answer)));
+  return { trigger: { type: 'tool' }, happenings: [call] };
 }
 
 /** The payload has no exit code, and only the last of a slow command's output. The transcript has both by now. */
-function recordedCall(transcript: string | undefined, id: string): ToolCall | undefined {
+function recordedCall(transcript: string | undefined, id: string): Happening | undefined {
   for (const row of recentRows(transcript, `"id":${JSON.stringify(id)}`)) {
-    const call = callOfItem(field(field(row, 'payload'), 'item'));
-    if (call?.id === id) return call;
+    const item = field(field(row, 'payload'), 'item');
+    const call = callOfItem(item);
+    if (call?.id === id) return called(call, folderOfItem(item));
   }
   return undefined;
 }

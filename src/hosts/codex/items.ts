@@ -1,5 +1,6 @@
 /** Newer transcripts record each finished call as an item, even one that a script of the model's made. */
 
+import { unescape as unescapeQuery } from 'node:querystring';
 import * as v from 'valibot';
 import type { FileEdit, Outcome, ToolCall } from '../../memory/events.ts';
 import { exited, mcpAction, mcpText } from '../calls.ts';
@@ -42,6 +43,12 @@ export function callOfItem(item: unknown): ToolCall | undefined {
     default:
       return undefined;
   }
+}
+
+/** Where a command ran. The item has it as a `file:` address. */
+export function folderOfItem(item: unknown): string | undefined {
+  const path = textField(item, 'cwd')?.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
+  return path && unescapeQuery(path);
 }
 
 function statusOf(status: string | undefined): Outcome['status'] {

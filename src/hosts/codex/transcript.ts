@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import type { Happening, SessionEvent } from '../../memory/events.ts';
-import { called } from '../calls.ts';
+import { called, workingFolder } from '../calls.ts';
 import { HeldTexts } from '../held-texts.ts';
 import type { ReaderState, TranscriptReader } from '../host.ts';
 import { Place } from '../place.ts';
 import { RunningTasks } from '../running-tasks.ts';
 import { promptsOf, responsesOf } from '../said.ts';
 import { field, jsonIn, maybeText, shape, textField, textsOf } from '../shape.ts';
-import { callOfItem } from './items.ts';
+import { callOfItem, folderOfItem } from './items.ts';
 import { readableReport, typedText } from './messages.ts';
 import { readSessionMeta, startTurn, storedThread, type Thread } from './thread.ts';
 import { outcomeOf, toolCall } from './tools.ts';
@@ -90,7 +90,7 @@ export class CodexTranscript implements TranscriptReader {
     const call = callOfItem(item);
     if (!call) return [];
     this.unanswered.delete(call.id);
-    return this.place.events([called(call)]);
+    return this.place.events([called(call, folderOfItem(item))]);
   }
 
   private readPrompt(message: string): SessionEvent[] {
@@ -138,6 +138,7 @@ export class CodexTranscript implements TranscriptReader {
     if (processId) this.processes.add(processId, id);
     const call = toolCall(id, request.tool, request.input, outcome);
     // The calls that a script made have their own items.
-    return call.tool === 'exec' && call.outcome.status === 'ok' ? [] : [called(call)];
+    if (call.tool === 'exec' && call.outcome.status === 'ok') return [];
+    return [called(call, workingFolder(this.place.occasion().cwd, textField(request.input, 'workdir')))];
   }
 }

@@ -42,7 +42,7 @@ function readAnswer(payload: unknown): Reading {
   return { trigger: { type: 'stop' }, happenings: responsesOf(text, 'final') };
 }
 
-function readTool(payload: unknown, { at, sessionId }: Occasion): Reading {
+function readTool(payload: unknown, { at, sessionId, cwd }: Occasion): Reading {
   const {
     tool_name: tool,
     tool_input: input,
@@ -57,14 +57,17 @@ function readTool(payload: unknown, { at, sessionId }: Occasion): Reading {
   if (!running) return { trigger: { type: 'tool' } };
 
   const error = textField(field(result, 'error'), 'message');
-  const happenings = readToolUse({
-    id: running.id,
-    tool,
-    input,
-    status: error === undefined ? 'ok' : 'error',
-    text: error ?? textOf(field(result, 'llmContent') ?? result),
-    display: field(result, 'returnDisplay'),
-  });
+  const happenings = readToolUse(
+    {
+      id: running.id,
+      tool,
+      input,
+      status: error === undefined ? 'ok' : 'error',
+      text: error ?? textOf(field(result, 'llmContent') ?? result),
+      display: field(result, 'returnDisplay'),
+    },
+    cwd,
+  );
   if (tool === 'invoke_agent')
     return { trigger: { type: 'subagent-stop' }, happenings, transcript: subagents[0] ?? null };
   const agentId = running.file && running.file !== transcript ? basename(running.file, '.jsonl') : undefined;

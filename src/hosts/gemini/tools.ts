@@ -1,11 +1,11 @@
 /** The one mapping of Gemini CLI's tools, for hooks and transcripts alike. */
 
 import type { FileEdit, Happening, Outcome, ToolAction } from '../../memory/events.ts';
-import { called } from '../calls.ts';
+import { called, mcpText, workingFolder } from '../calls.ts';
 import { diffOf, diffOfUnified } from '../diff.ts';
 import { withoutElements } from '../markup.ts';
 import { answeredQuestions, todoList } from '../plans.ts';
-import { responsesOf } from '../said.ts';
+import { promptsOf, responsesOf } from '../said.ts';
 import { entry, field, jsonIn, textField } from '../shape.ts';
 import { shellOutcome } from './shell-output.ts';
 
@@ -41,19 +41,28 @@ const REFUSAL =
   /^(?:\[Operation Cancelled\]|Command was cancelled by user|Tool execution (?:blocked|denied|for ".*" (?:denied|requires user confirmation))|User (?:denied|did not allow|cancell?ed))/;
 const REJECTION =
   /^(?:params[ /]|Could not find an exact match|Failed to edit|No changes to apply|Tool ".*" not found|A secondary check)/;
+const PLAN_FEEDBACK = /^Plan rejected\. User feedback: ([\s\S]*?)\n\nThe plan is stored at/;
 const REPORT = /^Subagent '.*' finished\.\nTermination Reason: GOAL\nResult:\n/;
 
-export function readToolUse(told: ToolUse): Happening[] {
+export function readToolUse(told: ToolUse, cwd: string): Happening[] {
   const text = withoutElements(told.text, ['hook_context'])
     .replace(/^<\/?untrusted_context>$/gm, '')
     .trim();
   const use = { ...told, text };
   const action = (use.tool.startsWith('mcp_') ? mcp(use) : entry(ACTIONS, use.tool)?.(use)) ?? { type: 'other' };
-  const report = REPORT.test(text) ? text.replace(REPORT, '') : undefined;
+  const folder = action.type === 'shell' ? workingFolder(cwd, textField(use.input, 'dir_path')) : undefined;
   return [
-    ...responsesOf(report, 'subagent', { brief: textField(use.input, 'prompt') }),
-    called({ id: use.id, tool: use.tool, action, outcome: outcomeOf(use, action) }),
+    ...responsesOf(reportIn(text), 'subagent', { brief: textField(use.input, 'prompt') }),
+    called({ id: use.id, tool: use.tool, action, outcome: outcomeOf(use, action) }, folder),
+    ...promptsOf(use.tool === 'exit_plan_mode' ? (PLAN_FEEDBACK.exec(text)?.[1] ?? '') : ''),
   ];
+}
+
+/** The general-purpose subagent's report is wrapped in JSON. */
+function reportIn(text: string): string | undefined {
+  if (!REPORT.test(text)) return undefined;
+  const report = text.replace(REPORT, '');
+  return textField(jsonIn(report), 'response') ?? report;
 }
 
 function outcomeOf(use: ToolUse, { type }: ToolAction): Outcome {
@@ -62,6 +71,7 @@ function outcomeOf(use: ToolUse, { type }: ToolAction): Outcome {
   if (status === 'refused' || ((status === 'error' || type === 'shell') && REFUSAL.test(start))) {
     return { status: 'refused', output };
   }
+  if (status === 'error' && type === 'mcp') return { status, output: mcpError(output) };
   if (status === 'error') return { status, output, ...(REJECTION.test(start) && { invalid: true }) };
   if (type === 'shell') return shellOutcome(output, use.display);
   return { status, output: type === 'mcp' || type === 'search' ? output : '' };
@@ -112,4 +122,11 @@ const ENDINGS: Readonly<Record<string, ToolUse['status']>> = { success: 'ok', er
 /** How a recorded call ended. Nothing while it is still to run. */
 export function endingOf(call: unknown): ToolUse['status'] | undefined {
   return entry(ENDINGS, textField(call, 'status') ?? '');
+}
+
+/** The server's own words, out of the JSON in which the host repeats the whole exchange. */
+function mcpError(message: string): string {
+  const exchange = message.split(' with response: [', 2)[1]?.slice(0, -1);
+  const response = field(field(jsonIn(exchange ?? ''), 'functionResponse'), 'response');
+  return mcpText(field(response, 'error') ?? response) || message;
 }

@@ -99,7 +99,7 @@ export class GeminiTranscript implements TranscriptReader {
     const response = field(field(listField(call, 'result')[0], 'functionResponse'), 'response');
     const text = textField(response, 'error') ?? textField(response, 'output') ?? '';
     const [input, display] = [field(call, 'args'), field(call, 'resultDisplay')];
-    return this.place.events(readToolUse({ id, tool, input, status, text, display }));
+    return this.place.events(readToolUse({ id, tool, input, status, text, display }, this.place.occasion().cwd));
   }
 }
 
