@@ -3,7 +3,7 @@ import type { Environment } from '../memory/environment.ts';
 import type { HostName } from '../memory/records.ts';
 import { HOSTS } from './definitions.ts';
 import { Draft } from './files/draft.ts';
-import { runtimeIn } from './layout.ts';
+import { installedAtPath, runtimeIn } from './layout.ts';
 import { linkedNode, linkNode } from './node-link.ts';
 import { type Obstacle, obstaclesAt } from './obstacles.ts';
 import { dumpPart } from './parts/dump.ts';
@@ -28,6 +28,8 @@ export function install(environment: Environment, host: HostName): Installation 
   const isCurrent = site.draft.changedPaths().length === 0 && linkedNode(runtime) === process.execPath;
   const action = isCurrent ? 'unchanged' : existsSync(runtime.hook) ? 'updated' : 'added';
   const outcomes = wire(site);
+  const since = installedAtPath(environment.home, host);
+  site.draft.write(since, site.draft.read(since) ?? new Date().toISOString());
   site.draft.commit();
   linkNode(runtime);
   const copy: Outcome = { what: 'the copy of jotkeep that hosts run', path: runtime.folder, action };
@@ -38,6 +40,7 @@ export function install(environment: Environment, host: HostName): Installation 
 export function uninstall(environment: Environment, host: HostName): Outcome[] {
   const site = siteOf(environment, host);
   const outcomes = PARTS.flatMap((part) => part.unwire(site));
+  site.draft.remove(installedAtPath(environment.home, host));
   site.draft.commit();
   return outcomes;
 }

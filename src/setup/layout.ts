@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { HostName } from '../memory/records.ts';
 
 /** The folder, within the data folder, that holds the copy of the program which hosts run. It also marks our entries. */
 export const RUNTIME_NAME: string = 'jotkeep-runtime';
@@ -22,6 +23,11 @@ export function runtimeIn(home: string): Runtime {
     node: join(folder, 'node'),
     finder: join(folder, 'find-node.sh'),
   };
+}
+
+/** Holds the time from which a host's sessions were meant to be captured. */
+export function installedAtPath(home: string, host: HostName): string {
+  return join(home, `installed-at.${host}`);
 }
 
 /** The folder of the running bundle: a package's `dist`, or an installed copy of it. */

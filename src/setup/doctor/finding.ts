@@ -16,13 +16,17 @@ export interface Finding {
 
 export const RUN_FIX: string = 'Run `jotkeep doctor --fix`.';
 
-/** Turns a check that could not be made into its finding, so that the others still are. */
-export async function attempt(check: string, examine: () => Finding[] | Promise<Finding[]>): Promise<Finding[]> {
+/** A check that cannot be made is a finding too, and the others go on. */
+export function attempt(check: string, examine: () => Finding[]): Finding[] {
   try {
-    return await examine();
+    return examine();
   } catch (error) {
-    if (error instanceof UserError) return [{ check, status: 'fault', summary: error.message, remedy: error.remedy }];
-    const remedy = 'Check that the disk has room, and that these files are yours to read and write.';
-    return [{ check, status: 'fault', summary: messageOf(error), remedy }];
+    return [faultOf(check, error)];
   }
+}
+
+export function faultOf(check: string, error: unknown): Finding {
+  if (error instanceof UserError) return { check, status: 'fault', summary: error.message, remedy: error.remedy };
+  const remedy = 'Check that the disk has room, and that these files are yours to read and write.';
+  return { check, status: 'fault', summary: messageOf(error), remedy };
 }

@@ -18,45 +18,43 @@ const LACKS: Partial<Record<Outcome['action'], string>> = {
   removed: 'Surplus',
 };
 
-/** How jotkeep got into a host, if it did. Files are read as text, so that one which has become invalid still tells. */
-export function wiringOf(environment: Environment, host: HostName): 'install' | 'plugin' | null {
-  const files = HOSTS[host].files(environment);
+/** `elsewhere` is an installation that uses another data folder. */
+type Wiring = 'install' | 'plugin' | 'elsewhere';
+
+/** How jotkeep got into a host, if it did. Throws if its hooks are in a file that has become invalid. */
+export function wiringOf(environment: Environment, host: HostName): Wiring | null {
+  const { files, draft } = siteOf(environment, host);
   const [hooks = '', servers = ''] = [files.hooks, files.servers].map((path) => readTextIfPresent(path) ?? '');
-  if (mentionsRuntime(hooks) || mentionsRuntime(servers)) return 'install';
-  return /"jotkeep@[^"]+"\s*:\s*true/.test(hooks) ? 'plugin' : null;
+  if (!mentionsRuntime(hooks) && !mentionsRuntime(servers)) {
+    return /"jotkeep@[^"]+"\s*:\s*true/.test(hooks) ? 'plugin' : null;
+  }
+  const [first] = wiredHooks(new JsonFile(draft, files.hooks).get(['hooks']));
+  return first && !runsFrom(first.handler, runtimeIn(environment.home)) ? 'elsewhere' : 'install';
 }
 
-export function checkHost(environment: Environment, host: HostName): Finding[] {
+export function checkHost(environment: Environment, host: HostName, wiring: Wiring): Finding[] {
   const site = siteOf(environment, host);
-  const wiring: Finding =
-    wiringOf(environment, host) === 'plugin'
-      ? { check: host, status: 'ok', summary: 'The plugin is enabled.' }
-      : checkWiring(site);
+  if (wiring === 'elsewhere') {
+    const summary = `The hooks in ${site.files.hooks} keep their memory somewhere other than ${environment.home}.`;
+    const remedy = `Set JOTKEEP_HOME as it was at install, or run \`jotkeep install --host ${host}\` to use this folder.`;
+    return [{ check: host, status: 'fault', summary, remedy }];
+  }
+  const wired: Finding =
+    wiring === 'plugin' ? { check: host, status: 'ok', summary: 'The plugin is enabled.' } : checkParts(site);
   const obstacles = obstaclesAt(site).map(
     ({ cause, remedy }): Finding => ({ check: host, status: 'fault', summary: cause, remedy }),
   );
-  return [wiring, ...obstacles, lastSuccesses(site)];
+  return [wired, ...obstacles, lastSuccesses(site)];
 }
 
-function checkWiring(site: Site): Finding {
-  const { environment, host, files, draft } = site;
-  const check = host;
-  const [first] = wiredHooks(new JsonFile(draft, files.hooks).get(['hooks']));
-  if (first && !runsFrom(first.handler, runtimeIn(environment.home))) {
-    return {
-      check,
-      status: 'fault',
-      summary: `The hooks in ${files.hooks} keep their memory somewhere other than ${environment.home}.`,
-      remedy: `Set JOTKEEP_HOME as it was at install, or run \`jotkeep install --host ${host}\` to use this folder.`,
-    };
-  }
-
+function checkParts(site: Site): Finding {
+  const { environment, host } = site;
   const details = wire(site).flatMap(({ action, what, path }) =>
     LACKS[action] ? [`${LACKS[action]}: ${what}, in ${path}`] : [],
   );
-  if (details.length === 0) return { check, status: 'ok', summary: `Wired into ${HOSTS[host].title}.` };
+  if (details.length === 0) return { check: host, status: 'ok', summary: `Wired into ${HOSTS[host].title}.` };
   const summary = `Only partly wired into ${HOSTS[host].title}.`;
-  return { check, status: 'fault', summary, details, remedy: RUN_FIX, fix: () => install(environment, host) };
+  return { check: host, status: 'fault', summary, details, remedy: RUN_FIX, fix: () => install(environment, host) };
 }
 
 function lastSuccesses({ environment, host }: Site): Finding {
