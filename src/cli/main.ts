@@ -1,23 +1,29 @@
-import { Command } from 'commander';
-import { importHistory } from '../capture/import.ts';
-import { openMemory } from '../capture/open.ts';
+import { CommanderError } from 'commander';
 import type { Environment } from '../memory/environment.ts';
-import { everyRecord, wholeRecord } from '../store/browse.ts';
+import { hasCode } from '../memory/errors.ts';
+import { explainFault } from './faults.ts';
+import { buildProgram, loadCommands } from './program.ts';
+import { Terminal } from './terminal/terminal.ts';
 
 export async function runCli(args: string[], environment: Environment): Promise<void> {
-  const program = new Command('jotkeep');
-  program.command('import <paths...>').action(async (paths: string[]) => {
-    const memory = openMemory(environment);
-    console.log(JSON.stringify(await importHistory(memory, paths)));
-    memory.store.close();
+  const out = new Terminal(() => process.stdout, environment);
+  const err = new Terminal(() => process.stderr, environment);
+  const report = (error: unknown): void => {
+    const { message, remedy } = explainFault(error, environment.home);
+    err.fail(message, remedy);
+    if (environment.variables.JOTKEEP_DEBUG) console.error(error);
+    process.exitCode = 1;
+  };
+  process.stdout.on('error', (error) => {
+    // A reader such as `head` has had enough, which is no fault.
+    if (!hasCode(error, 'EPIPE')) report(error);
+    process.exit();
   });
-  program
-    .command('export')
-    .option('--all')
-    .action(() => {
-      const { store } = openMemory(environment);
-      for (const record of everyRecord(store, null)) console.log(JSON.stringify(wholeRecord(store, record)));
-      store.close();
-    });
-  await program.parseAsync(args, { from: 'user' });
+
+  try {
+    await buildProgram(await loadCommands(args[0]), { environment, out, err }).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode;
+    else report(error);
+  }
 }

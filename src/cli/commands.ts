@@ -1,0 +1,15 @@
+import type { CommandDefinition } from './definition.ts';
+
+/** Every command, as help lists them. A run loads only the one that it needs. */
+export const COMMANDS: Record<string, Record<string, () => Promise<{ command: CommandDefinition }>>> = {
+  'Set up': {
+    import: () => import('./commands/import.ts'),
+  },
+  'Find and read': {},
+  'Keep and remove': {
+    export: () => import('./commands/export.ts'),
+  },
+  'Called by agents': {
+    hook: () => import('./commands/hook.ts'),
+  },
+};

@@ -1,0 +1,33 @@
+import { Option } from 'commander';
+import { everyRecord, wholeRecord } from '../../store/browse.ts';
+import type { Store } from '../../store/store.ts';
+import type { CommandDefinition } from '../definition.ts';
+import { withMemory } from '../memory.ts';
+import { projectOption, type ScopeOptions } from '../options.ts';
+import { projectCalled } from '../scope.ts';
+import { inertJson } from '../terminal/inert.ts';
+
+export const command: CommandDefinition<ScopeOptions> = {
+  summary: 'Print every record as JSON Lines',
+  details:
+    'An export is a whole backup, so it covers every project unless you name one. It holds the ids of forgotten ' +
+    'records too, which keeps them forgotten wherever it is imported.',
+  options: [
+    projectOption('only this project'),
+    new Option('-a, --all', 'every project, which is the default').conflicts('project'),
+    new Option('--json', 'changes nothing: an export is always JSON Lines'),
+  ],
+  examples: {
+    'jotkeep export > memory.jsonl': 'Back everything up; `jotkeep import memory.jsonl` restores it',
+    'jotkeep export --project . > app.jsonl': 'Only the current project',
+  },
+  run: (invocation) =>
+    withMemory(invocation, (memory) => {
+      const { project } = invocation.options;
+      return invocation.out.stream(linesOf(memory.store, project === undefined ? null : projectCalled(memory, project)));
+    }),
+};
+
+function* linesOf(store: Store, project: string | null): Generator<string> {
+  for (const record of everyRecord(store, project)) yield inertJson(wholeRecord(store, record));
+}

@@ -1,0 +1,6 @@
+import { Option } from 'commander';
+import { HOST_NAMES } from '../hosts/registry.ts';
+
+export function hostOption(description: string): Option {
+  return new Option('--host <name>', description).choices(HOST_NAMES);
+}

@@ -1,0 +1,58 @@
+import { inertLine } from './inert.ts';
+import type { Style, Terminal } from './terminal.ts';
+import { fit, widthOf } from './width.ts';
+
+/** Unpainted text, stored or not: the table makes it inert. */
+export type Cell = string | { text: string; style?: Style };
+
+export interface Column {
+  heading?: string;
+  style?: Style;
+  align?: 'right';
+  /** Its cells are cut when the table is too wide. */
+  shrinks?: boolean;
+  /** It is left out, the last such first, when the others would be cut too short. */
+  optional?: boolean;
+}
+
+const GAP = 2;
+const READABLE_WIDTH = 36;
+
+/** Aligned lines that fit the terminal. A column with nothing in it is left out. */
+export function table(terminal: Terminal, columns: Column[], rows: Cell[][], indent = ''): string[] {
+  const body = rows.map((row) => columns.map(({ style }, index) => readCell(row[index] ?? '', style)));
+  const headings = columns.map(({ heading = '' }) => readCell(heading, 'dim'));
+  const lines = columns.some(({ heading }) => heading) ? [headings, ...body] : body;
+  const widest = (cells: typeof body, index: number): number =>
+    cells.reduce((most, row) => Math.max(most, widthOf(row[index]?.text ?? '')), 0);
+  const filled = columns.flatMap((column, index) =>
+    widest(body, index) > 0 ? { ...column, index, width: widest(lines, index) } : [],
+  );
+  const shown = squeeze(filled, terminal.width - indent.length);
+
+  return lines.map((row) => {
+    const cells = shown.map(({ index, width, align }) => {
+      const text = fit(row[index]?.text ?? '', width);
+      const [painted, padding] = [terminal.paint(row[index]?.style, text), ' '.repeat(width - widthOf(text))];
+      return align === 'right' ? padding + painted : painted + padding;
+    });
+    return (indent + cells.join(' '.repeat(GAP))).trimEnd();
+  });
+}
+
+function readCell(cell: Cell, style: Style | undefined): { text: string; style?: Style } {
+  return typeof cell === 'string' ? { text: inertLine(cell), style } : { style, ...cell, text: inertLine(cell.text) };
+}
+
+function squeeze<Sized extends Column & { width: number }>(columns: Sized[], room: number): Sized[] {
+  const capped = (cap: number): Sized[] =>
+    columns.map((column) => (column.shrinks ? { ...column, width: Math.min(column.width, cap) } : column));
+  const fits = (cap: number): boolean => capped(cap).reduce((sum, { width }) => sum + width + GAP, -GAP) <= room;
+  if (fits(Infinity)) return columns;
+
+  const spare = columns.findLastIndex(({ optional }) => optional);
+  if (spare >= 0 && !fits(READABLE_WIDTH)) return squeeze(columns.toSpliced(spare, 1), room);
+  let cap = room;
+  while (cap > 4 && !fits(cap)) cap--;
+  return capped(cap);
+}

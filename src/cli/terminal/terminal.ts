@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { sep } from 'node:path';
+import { styleText } from 'node:util';
+import type { Environment } from '../../memory/environment.ts';
+import { inertJson, inertLine, inertText } from './inert.ts';
+import { wrap } from './width.ts';
+
+export type Style = 'bold' | 'dim' | 'italic' | 'underline' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
+
+/** Prose is hard to read in longer lines than this. */
+const PROSE_WIDTH = 100;
+const CHUNK_LENGTH = 64 * 1024;
+
+/** One output stream, and what it can show. Whatever is stored goes through `inertText` or `inertLine` first. */
+export class Terminal {
+  /** Node sets a stream up on first use, which takes a few milliseconds. */
+  readonly #stream: () => NodeJS.WriteStream;
+  readonly #environment: Environment;
+
+  constructor(stream: () => NodeJS.WriteStream, environment: Environment) {
+    this.#stream = stream;
+    this.#environment = environment;
+  }
+
+  /** Whether a person is watching, on a screen that can redraw a line. */
+  get isLive(): boolean {
+    return Boolean(this.#stream().isTTY) && this.#environment.variables.TERM !== 'dumb';
+  }
+
+  get hasColour(): boolean {
+    const { NO_COLOR, FORCE_COLOR } = this.#environment.variables;
+    if (NO_COLOR) return false;
+    return FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : this.isLive;
+  }
+
+  /** Infinite in a pipe, where nothing is cut or wrapped unless `COLUMNS` asks for it. */
+  get width(): number {
+    const columns = this.#stream().columns || Number(this.#environment.variables.COLUMNS);
+    return columns > 0 ? Math.max(columns, 20) : Infinity;
+  }
+
+  get proseWidth(): number {
+    return this.width === Infinity ? Infinity : Math.min(this.width, PROSE_WIDTH);
+  }
+
+  paint(style: Style | undefined, text: string): string {
+    return style && text && this.hasColour ? styleText(style, text, { validateStream: false }) : text;
+  }
+
+  /** A path as people write it, with `~` for their home. */
+  path(path: string): string {
+    const { userHome } = this.#environment;
+    return inertLine(`${path}${sep}`.startsWith(userHome + sep) ? `~${path.slice(userHome.length)}` : path);
+  }
+
+  write(text: string): void {
+    this.#stream().write(text);
+  }
+
+  /** Lines that have been laid out already. */
+  print(lines: string | string[] = ''): void {
+    if (typeof lines === 'string' || lines.length > 0) this.write(`${[lines].flat().join('\n')}\n`);
+  }
+
+  /** A sentence or two, wrapped, with `commands` picked out. */
+  say(text: string, style?: Style): void {
+    this.print(this.#prose(text, 0).map((line) => this.paint(style, line)));
+  }
+
+  warn(text: string): void {
+    this.print(`${this.paint('yellow', '!')} ${this.#prose(text, 2).join('\n  ')}`);
+  }
+
+  fail(cause: string, remedy: string): void {
+    this.print(`${this.paint('red', '✗')} ${[...this.#prose(cause, 2), ...this.#prose(remedy, 2)].join('\n  ')}`);
+  }
+
+  json(value: unknown): void {
+    this.print(inertJson(value, this.isLive ? 2 : 0));
+  }
+
+  /** For output of any size: takes the next lines only when the reader has taken the last. */
+  async stream(lines: Iterable<string>): Promise<void> {
+    let chunk = '';
+    for (const line of lines) {
+      chunk += `${line}\n`;
+      if (chunk.length < CHUNK_LENGTH) continue;
+      if (!this.#stream().write(chunk)) await once(this.#stream(), 'drain');
+      chunk = '';
+    }
+    this.write(chunk);
+  }
+
+  #prose(text: string, indent: number): string[] {
+    const inert = inertText(text);
+    const marked = this.hasColour ? inert.replace(/`([^`\n]+)`/g, (_, code) => this.paint('cyan', code)) : inert;
+    return wrap(marked, this.proseWidth - indent);
+  }
+}
