@@ -2,15 +2,18 @@ import type { Option } from 'commander';
 import type { Environment } from '../memory/environment.ts';
 import type { Terminal } from './terminal/terminal.ts';
 
-export interface Invocation<Options> {
-  /** What follows the command's name, apart from the options. */
-  args: string[];
-  options: Options;
+export interface Surroundings {
   environment: Environment;
   /** Results go here. */
   out: Terminal;
   /** Progress, warnings and questions go here, so that they never end up in a pipe. */
   err: Terminal;
+}
+
+export interface Invocation<Options> extends Surroundings {
+  /** What follows the command's name, apart from the options. */
+  args: string[];
+  options: Options;
 }
 
 /** A command, from which its parser, its help and its page of the manual are all made. */

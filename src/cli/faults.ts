@@ -31,5 +31,8 @@ function explainSystemFault(error: unknown): UserError | null {
   const known = errno === undefined ? undefined : getSystemErrorMap().get(errno);
   if (!known) return null;
   const [code, words] = known;
-  return new UserError(`${path ?? 'The system refused'}: ${words}.`, REMEDIES[code] ?? 'Put that right, and try again.');
+  return new UserError(
+    `${path ?? 'The system refused'}: ${words}.`,
+    REMEDIES[code] ?? 'Put that right, and try again.',
+  );
 }

@@ -1,10 +1,10 @@
 import type { Memory } from '../capture/memory.ts';
 import { openMemory } from '../capture/open.ts';
-import type { Invocation } from './definition.ts';
+import type { Surroundings } from './definition.ts';
 
 /** Opens memory, with whatever was spooled, for as long as `work` takes. */
 export async function withMemory<Result>(
-  { environment, err }: Pick<Invocation<unknown>, 'environment' | 'err'>,
+  { environment, err }: Surroundings,
   work: (memory: Memory) => Result | Promise<Result>,
 ): Promise<Result> {
   const memory = openMemory(environment, { onDamage: (message) => err.warn(message) });

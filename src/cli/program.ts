@@ -3,11 +3,9 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { COMMANDS } from './commands.ts';
-import type { CommandDefinition, Invocation } from './definition.ts';
+import type { CommandDefinition, Surroundings } from './definition.ts';
 import type { Terminal } from './terminal/terminal.ts';
 import { wrap } from './terminal/width.ts';
-
-export type Surroundings = Omit<Invocation<unknown>, 'args' | 'options'>;
 
 export interface ListedCommand {
   name: string;

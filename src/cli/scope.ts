@@ -17,7 +17,9 @@ export function projectInScope(memory: Memory, { project, all }: ScopeOptions): 
 export function projectCalled(memory: Memory, given: string): string {
   const { store, environment } = memory;
   if (given === '') throw new UserError('--project is empty.', 'Give a folder, or a name from `jotkeep projects`.');
-  const path = /^~(?:$|[\\/])/.test(given) ? join(environment.userHome, given.slice(1)) : resolve(environment.cwd, given);
+  const path = /^~(?:$|[\\/])/.test(given)
+    ? join(environment.userHome, given.slice(1))
+    : resolve(environment.cwd, given);
   if (existsSync(path)) return projectOfFolder(memory, statSync(path).isDirectory() ? path : dirname(path));
 
   const known = projectIds(store);

@@ -24,7 +24,9 @@ export const command: CommandDefinition<ScopeOptions> = {
   run: (invocation) =>
     withMemory(invocation, (memory) => {
       const { project } = invocation.options;
-      return invocation.out.stream(linesOf(memory.store, project === undefined ? null : projectCalled(memory, project)));
+      return invocation.out.stream(
+        linesOf(memory.store, project === undefined ? null : projectCalled(memory, project)),
+      );
     }),
 };
 

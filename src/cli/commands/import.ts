@@ -50,5 +50,8 @@ function ownHistory({ environment, options: { host }, out }: Invocation<Options>
   const folders = historyFolders(environment, host);
   if (folders.length > 0) return folders;
   const tried = (host ? [host] : HOST_NAMES).map((name) => out.path(hostNamed(name).historyFolder(environment)));
-  throw new UserError(`There is no history in ${tried.join(' or ')}.`, 'If yours is elsewhere, run `jotkeep import PATH`.');
+  throw new UserError(
+    `There is no history in ${tried.join(' or ')}.`,
+    'If yours is elsewhere, run `jotkeep import PATH`.',
+  );
 }
