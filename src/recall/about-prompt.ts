@@ -1,11 +1,13 @@
-/** Which memories are clearly about a prompt. Silence beats a wrong memory, so ranking first is not enough. */
+/** Which memories are clearly about a prompt. Silence beats a wrong memory. */
 
 import { Shelf } from '../store/search-shelf.ts';
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
+import { clarityOf, eagernessOf, worthAmong, worthShared } from './clarity.ts';
 import { decisionText, failureText, labelOf } from './describe.ts';
-import { bestPassage, type Match, matcherFor, type Worth, worthInOrder } from './matches.ts';
-import { type QueryWord, wordsOf } from './query.ts';
+import { pastedFailure } from './failures.ts';
+import { type Match, matcherFor, type Worth } from './matches.ts';
+import { type QueryWord, totalWorth, wordsOf } from './query.ts';
 import { quote } from './quote.ts';
 import { rank } from './rank.ts';
 import type { Entry, RecallRequest } from './request.ts';
@@ -13,10 +15,20 @@ import { recordAt } from './shortlist.ts';
 import { excerptOf } from './snippet.ts';
 import { isDecision, newerFirst } from './superseded.ts';
 
-const MOST_WORDS = 24;
-const CANDIDATES_READ = 6;
+/** The clarity at which it is worth speaking, and that which suffices for a second and third memory. */
+const CLEAR = 0.37;
+const CLEAR_ENOUGH = 0.29;
+const CANDIDATES_SEEN = 16;
+const CANDIDATES_READ = 8;
 const MOST_RECALLED = 3;
-const CLEAR = 0.36;
+const LONGEST_REQUEST = 400;
+
+interface Judged {
+  record: Searchable;
+  /** In its body, and after that in its heading. */
+  matches: Match[];
+  clarity: number;
+}
 
 export function forPrompt(
   store: Store,
@@ -24,43 +36,73 @@ export function forPrompt(
   prompt: string,
   isNews: (record: Searchable) => boolean,
 ): Entry[] {
-  const all = wordsOf(prompt, Number.POSITIVE_INFINITY);
-  const words = wordsOf(prompt, MOST_WORDS);
-  const telling = words.filter(({ everyday }) => !everyday);
-  if (telling.length < 2) return [];
-  const shelf = new Shelf(store, project, 'lessons');
-  const worthOf: Worth = ({ terms, weight, everyday }) =>
-    everyday
-      ? 0.15 * weight
-      : weight *
-        Math.min(
-          1,
-          Math.log((shelf.records + 30) / (shelf.frequencyOf(terms[0] ?? '') + 0.5)) /
-            Math.log((shelf.records + 30) / 1.5),
-        );
-  const total = (words.reduce((sum, word) => sum + worthOf(word), 0) * all.length) / words.length;
-  const matcher = matcherFor(words);
-  const judged: { record: Searchable; matches: Match[]; clarity: number }[] = [];
-  for (const { seq } of rank(shelf, telling)) {
-    const record = recordAt(store, seq);
-    if (!record) continue;
-    const { heading, body } = searchTextOf(record);
-    const matches = matcher(`${body.normalize()}\n${heading}`);
-    const shared = bestPassage(matches, Number.POSITIVE_INFINITY, worthOf).worth;
-    const close = bestPassage(matches, 400, worthOf).worth;
-    const clarity = ((shared + close) / 2 + 0.5 * worthInOrder(matches, worthOf)) / (total + 2);
-    if (judged.push({ record, matches, clarity }) >= CANDIDATES_READ) break;
-  }
-  const clear = judged.filter(({ clarity }) => clarity >= CLEAR).sort((a, b) => b.clarity - a.clarity);
-  return newerFirst(store, clear.slice(0, MOST_RECALLED), () => true)
+  const pasted = pastedFailure(store, project, prompt).filter(({ record }) => isNews(record));
+  if (pasted.length > 0) return pasted;
+
+  const request = requestIn(prompt);
+  const words = wordsOf(request);
+  const eagerness = eagernessOf(request);
+  if (words.filter(({ everyday }) => !everyday).length < (eagerness > 1 ? 1 : 2)) return [];
+  const lessons = new Shelf(store, project, 'lessons');
+  const worthOf = worthAmong(lessons, words);
+  const judged = judge(store, lessons, words, worthOf, eagerness);
+  const best = judged[0]?.clarity ?? 0;
+  if (best < CLEAR) return [];
+
+  // What the context holds is dropped only now, so that asking again brings silence and not the next best.
+  const chosen = judged.filter(({ clarity }) => clarity >= Math.max(CLEAR_ENOUGH, best / 2));
+  return newerFirst(store, spread(chosen).slice(0, MOST_RECALLED), () => true)
     .filter(({ record }) => isNews(record))
     .map(({ record, matches = [], supersededBy }) => ({
       record,
       supersededBy,
       section: '',
       says: `${labelOf(record)} ${gistOf(record, matches, worthOf)}`,
-      why: matches.length > 0 ? `it shares ${sharedWords(matches)}` : 'it replaces a memory that is about the prompt',
+      why: matches.length > 0 ? `it shares: ${tellingWords(matches).join(', ')}` : 'it replaces a memory that matches',
     }));
+}
+
+/** A long prompt is mostly pasted material. What the user wants is in their questions, or else at its start. */
+function requestIn(prompt: string): string {
+  if (prompt.length <= LONGEST_REQUEST) return prompt.trim();
+  const [start, end] = [prompt.slice(0, LONGEST_REQUEST), prompt.slice(LONGEST_REQUEST).slice(-LONGEST_REQUEST)];
+  const questions = `${start}\n${end}`.split(/(?<=[.!?])\s+|\n|(?<=[。？])/).filter((one) => /[?？]$/.test(one));
+  return (questions.join(' ') || start).slice(0, LONGEST_REQUEST).trim();
+}
+
+/** The clearest first. */
+function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth, eagerness: number): Judged[] {
+  const total = totalWorth(words, worthOf);
+  const telling = words.filter(({ everyday }) => !everyday);
+  const matcher = matcherFor(words);
+  const judged: Judged[] = [];
+  let seen = 0;
+  for (const { key } of rank(lessons, telling)) {
+    if (++seen > CANDIDATES_SEEN || judged.length >= CANDIDATES_READ) break;
+    // Reading a record is the costly part, and the index can tell that most lack too many of the words.
+    const possible = words.filter(({ everyday, terms: [term = ''] }) => everyday || lessons.holds(key, term));
+    const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, key);
+    if (!record) continue;
+    const { heading, body } = searchTextOf(record);
+    const matches = matcher(`${body}\n${heading}`.normalize());
+    // One word in common is chance, unless it is all that a question asks about and is the memory's very subject.
+    const isSubject = record.kind === 'note' || matches.some(({ word, start }) => !word.everyday && start > body.length);
+    const suffices = tellingWords(matches).length > 1 || (telling.length === 1 && isSubject);
+    judged.push({ record, matches, clarity: suffices ? clarityOf(worthShared(matches, worthOf), total, eagerness) : 0 });
+  }
+  return judged.sort((a, b) => b.clarity - a.clarity);
+}
+
+/** One session's answers tend to repeat each other, so each session's best comes before any second. */
+function spread(judged: Judged[]): Judged[] {
+  const firsts = judged.filter(
+    ({ record }, index) => judged.findIndex((one) => one.record.session_id === record.session_id) === index,
+  );
+  const said = new Set<string>();
+  return [...new Set([...firsts, ...judged])].filter(({ record }) => {
+    const { heading, body } = searchTextOf(record);
+    return said.size < said.add(heading + body).size;
+  });
 }
 
 function gistOf(record: Searchable, matches: Match[], worthOf: Worth): string {
@@ -68,14 +110,10 @@ function gistOf(record: Searchable, matches: Match[], worthOf: Worth): string {
   if (record.kind === 'observation') return failureText(record);
   const { heading, body } = searchTextOf(record);
   const inBody = matches.filter(({ end }) => end <= body.length);
-  const excerpt = quote(excerptOf(body.normalize(), inBody, 260, worthOf), 280);
-  return heading ? `${quote(heading, 80)}: ${excerpt}` : excerpt;
+  const excerpt = quote(excerptOf(body.normalize(), inBody, 250, worthOf), 270);
+  return heading ? `${quote(heading, 70)}: ${excerpt}` : excerpt;
 }
 
-function sharedWords(matches: Match[]): string {
-  const words = new Set<QueryWord>(matches.map(({ word }) => word));
-  return [...words]
-    .flatMap(({ word, everyday }) => (everyday ? [] : word))
-    .slice(0, 10)
-    .join(', ');
+function tellingWords(matches: Match[]): string[] {
+  return [...new Set(matches.flatMap(({ word: { word, everyday } }) => (everyday ? [] : word)))];
 }

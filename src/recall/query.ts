@@ -19,10 +19,10 @@ export interface QueryWord {
 /** A pasted log has far more words than a search needs. What it is about tends to stand first or last. */
 const READ_AT_EACH_END = 3000;
 
-export function wordsOf(text: string, limit: number): QueryWord[] {
+export function wordsOf(text: string): QueryWord[] {
   const ends =
     text.length > 2 * READ_AT_EACH_END ? `${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}` : text;
-  const all = (ends.normalize().match(CHUNK) ?? []).flatMap((chunk) => weighed(tokensOf(chunk)));
+  const all = ends.normalize().split(/\s+/).flatMap(weighed);
   const meaningful = all.filter(({ word }) => !isFunctionWord(word));
   const words = new Map<string, QueryWord>();
   let place = 0;
@@ -30,20 +30,27 @@ export function wordsOf(text: string, limit: number): QueryWord[] {
     if (!words.has(term)) words.set(term, { word, terms: [term], weight, everyday: isEverydayWord(word), role, place });
     if (role !== 'compound') place++;
   }
-  return fewest([...words.values()], limit);
+  return [...words.values()];
 }
 
-function weighed(tokens: Token[]): (Token & { weight: number })[] {
-  return tokens.flatMap((token, index) => {
-    if (token.role !== 'gram') return { ...token, weight: token.role === 'word' ? 1 : 0.7 };
-    // A single character counts only where it stands alone: elsewhere the pairs say more.
-    const neighbours = [tokens[index - 1], tokens[index + 1]];
-    if (neighbours.some((pair) => pair && pair.start <= token.start && pair.end >= token.end)) return [];
-    return { ...token, weight: token.word < '\u3000' ? 0.35 : 0.6 };
-  });
+/** An identifier, a path or an address is one thing that is said, however many words it has. */
+function weighed(unspaced: string): (Token & { weight: number })[] {
+  const chunks = (unspaced.match(CHUNK) ?? []).map(tokensOf);
+  const pieces = chunks.flat().filter(({ role, word }) => role !== 'gram' && !isFunctionWord(word)).length;
+  const weight = Math.min(1, 1.2 / Math.sqrt(pieces));
+  return chunks.flatMap((tokens) =>
+    tokens.flatMap((token, index) => {
+      if (token.role !== 'gram') return { ...token, weight: token.role === 'compound' ? 1 : weight };
+      // A single character counts only where it stands alone: elsewhere the pairs say more.
+      const neighbours = [tokens[index - 1], tokens[index + 1]];
+      if (neighbours.some((pair) => pair && pair.start <= token.start && pair.end >= token.end)) return [];
+      return { ...token, weight: token.word < '\u3000' ? 0.35 : 0.6 };
+    }),
+  );
 }
 
-function fewest(words: QueryWord[], limit: number): QueryWord[] {
+/** At most `limit` of them: the everyday words go first, then those from the middle. */
+export function fewest(words: QueryWord[], limit: number): QueryWord[] {
   if (words.length <= limit) return words;
   const telling = words.filter(({ everyday }) => !everyday);
   if (telling.length <= limit) return telling.length > 0 ? telling : words.slice(0, limit);
@@ -72,4 +79,8 @@ function skeletonOf(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+export function totalWorth(words: QueryWord[], worthOf: (word: QueryWord) => number): number {
+  return words.reduce((sum, word) => sum + worthOf(word), 0);
 }

@@ -9,11 +9,11 @@ import type { Shelf } from '../store/search-shelf.ts';
 import { CATEGORIES, type Category } from '../store/search-text.ts';
 import type { QueryWord } from './query.ts';
 
-const SATURATION = 1.2;
-const LENGTH_PENALTY = 0.5;
-const SESSION_SHARE = 0.6;
+const SATURATION = 1;
+const LENGTH_PENALTY = 0.4;
+const SESSION_SHARE = 0.9;
 /** For a session in the period that the question names. */
-const PERIOD_BONUS = 0.6;
+const PERIOD_BONUS = 0.9;
 
 /** Saved answers, decisions and lessons lead. The record of routine work follows. */
 const WEIGHTS: Record<Category, number> = {
@@ -33,9 +33,8 @@ const WEIGHTS: Record<Category, number> = {
 };
 
 export interface Candidate {
-  seq: number;
-  /** Its session's slot. */
-  session: number;
+  /** `search-layout.ts` reads it. */
+  key: number;
   score: number;
 }
 
@@ -140,9 +139,8 @@ function* inBands(keys: number[], scores: Float64Array): Generator<Candidate> {
     for (let index = 0; index < keys.length; index++) {
       const score = scores[index] as number;
       if (score > ceiling || score <= floor || score === 0) continue;
-      const key = keys[index] as number;
-      band.push({ seq: seqIn(key), session: sessionIn(key), score });
+      band.push({ key: keys[index] as number, score });
     }
-    yield* band.sort((a, b) => b.score - a.score || b.seq - a.seq);
+    yield* band.sort((a, b) => b.score - a.score || b.key - a.key);
   }
 }

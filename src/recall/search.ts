@@ -5,7 +5,7 @@ import type { Store } from '../store/store.ts';
 import { sessionsAround } from './dates.ts';
 import { categoriesOf, type Filters, newestPassing, passes, requiredTermsOf } from './filters.ts';
 import { matcherFor } from './matches.ts';
-import { phrasesOf, type QueryWord, wordsOf } from './query.ts';
+import { fewest, phrasesOf, type QueryWord, wordsOf } from './query.ts';
 import { rank, rarity } from './rank.ts';
 import { type Found, reread, shortlist } from './shortlist.ts';
 import { excerptOf, highlighted, type Snippet } from './snippet.ts';
@@ -58,7 +58,7 @@ export function search(store: Store, query: SearchQuery): Hit[] {
 }
 
 function wordsFor(shelf: Shelf, { text, prefix }: SearchQuery): QueryWord[] {
-  const words = wordsOf(text, MOST_WORDS);
+  const words = fewest(wordsOf(text), MOST_WORDS);
   const last = prefix && !/[\s"?]$/.test(text) ? words.at(-1) : undefined;
   const typing = last && last.word.length > 1 ? completed(shelf, last) : undefined;
   if (!typing?.terms.some((term) => shelf.has(term))) return corrected(shelf, words);

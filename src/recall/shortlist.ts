@@ -1,10 +1,11 @@
 /** From the index's candidates to records, in their final order. */
 
+import { seqIn, sessionIn } from '../store/search-layout.ts';
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { type Filters, passes } from './filters.ts';
 import { bestPassage, type Match, type Matcher, type Worth, worthInOrder } from './matches.ts';
-import type { QueryWord } from './query.ts';
+import { type QueryWord, totalWorth } from './query.ts';
 import type { Candidate } from './rank.ts';
 
 export interface Found {
@@ -17,24 +18,25 @@ export interface Found {
 /** Each further hit from one session keeps this much of its score, so that a long session cannot crowd out the rest. */
 const SAME_SESSION = 0.88;
 const LEAST_KEPT = 0.5;
-const ORDER_SHARE = 0.5;
+const ORDER_SHARE = 0.8;
 const PASSAGE_SHARE = 0.3;
 const PASSAGE_WIDTH = 300;
 
-export function recordAt(store: Store, seq: number): Searchable | undefined {
-  const row = store.get<{ body: string }>(`SELECT body FROM records WHERE seq = ? AND kind != 'forgotten'`, seq);
+export function recordAt(store: Store, key: number): Searchable | undefined {
+  const row = store.get<{ body: string }>(`SELECT body FROM records WHERE seq = ? AND kind != 'forgotten'`, seqIn(key));
   return row && JSON.parse(row.body);
 }
 
 export function shortlist(store: Store, candidates: Iterable<Candidate>, filters: Filters, size: number): Found[] {
   const best: Found[] = [];
   const taken = new Map<number, number>();
-  for (const { seq, session, score: alone } of candidates) {
+  for (const { key, score: alone } of candidates) {
     const toBeat = best[size - 1]?.score ?? 0;
     if (alone <= toBeat) break;
+    const session = sessionIn(key);
     const before = taken.get(session) ?? 0;
     const score = alone * Math.max(LEAST_KEPT, SAME_SESSION ** before);
-    const record = score > toBeat && mayPass(store, seq, filters) && recordAt(store, seq);
+    const record = score > toBeat && mayPass(store, seqIn(key), filters) && recordAt(store, key);
     if (!record || !passes(record, filters)) continue;
     taken.set(session, before + 1);
     best.splice(best.findLastIndex((found) => found.score >= score) + 1, 0, { record, score });
@@ -52,7 +54,7 @@ function mayPass(store: Store, seq: number, { since, branch }: Filters): boolean
 
 /** Favours the records in which the words stand close together, and in the query's order. */
 export function reread(found: Found[], words: QueryWord[], matcher: Matcher, worthOf: Worth): Found[] {
-  const total = words.reduce((sum, word) => sum + worthOf(word), 0) || 1;
+  const total = totalWorth(words, worthOf) || 1;
   return found
     .map(({ record, score }) => {
       const matches = matcher(searchTextOf(record).body.normalize());

@@ -15,15 +15,14 @@ const RIVALS_READ = 6;
 const LONGEST_CHAIN = 8;
 
 /** Words that any decision may have. */
-const DECIDING =
-  /^(?:decid|decision|cho[os]+e|choice|opt(?:ed|ion)|prefer|recommend|switch|pick|select|approach|approv|adopt|going$|stay|stick)/;
+const DECIDING = /^(?:opt(?:ed|ion)|prefer|recommend|switch|select|approach|approv|adopt|stay|stick)/;
 
 export function isDecision(record: Searchable): record is ObservationRecord & { type: 'decision' } {
   return record.kind === 'observation' && record.type === 'decision';
 }
 
 function subjectOf({ title }: ObservationRecord): QueryWord[] {
-  return wordsOf(title, 16).filter(({ word, everyday, role }) => !everyday && role !== 'part' && !DECIDING.test(word));
+  return wordsOf(title).filter(({ word, everyday, role }) => !everyday && role !== 'part' && !DECIDING.test(word));
 }
 
 /** Two findings of one response or call are made together, and one made again in the same words reverses nothing. */
@@ -43,8 +42,8 @@ export function noteSuperseding(store: Store, { id, project }: Searchable): Note
 function laterDecision(store: Store, decision: ObservationRecord): Searchable | undefined {
   const shelf = new Shelf(store, decision.project, 'lessons');
   const rivals: ObservationRecord[] = [];
-  for (const { seq } of rank(shelf, subjectOf(decision), { categories: ['decision'] })) {
-    if (rivals.push(recordAt(store, seq) as ObservationRecord) >= RIVALS_READ) break;
+  for (const { key } of rank(shelf, subjectOf(decision), { categories: ['decision'] })) {
+    if (rivals.push(recordAt(store, key) as ObservationRecord) >= RIVALS_READ) break;
   }
   const later = rivals.filter((rival) => rival && replaces(rival, decision));
   return later.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))[0];

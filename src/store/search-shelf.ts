@@ -81,6 +81,11 @@ export class Shelf {
     return this.postingsOf(term).reduce((sum, { keys }) => sum + keys.length, 0);
   }
 
+  /** Whether the term occurs in the record with this key. */
+  holds(key: number, term: string): boolean {
+    return this.postingsOf(term).some(({ keys }) => keys.includes(key));
+  }
+
   has(term: string): boolean {
     return this.#tokenFrom(term + this.#tail)?.startsWith(term + this.#tail) ?? false;
   }

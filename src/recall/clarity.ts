@@ -1,0 +1,67 @@
+/**
+ * How clearly a text is about a prompt: the share of what the prompt says that the text says too, and in one place.
+ * A ranking always has a first, however poor. This is on a fixed scale, so it can tell when to stay silent.
+ */
+
+import type { Shelf } from '../store/search-shelf.ts';
+import { bestPassage, type Match, type Worth, worthInOrder } from './matches.ts';
+import type { QueryWord } from './query.ts';
+
+/** Added to every prompt's worth, so that agreeing with all of a few words proves less than with most of many. */
+const DOUBT = 2;
+const NEARBY_WIDTH = 300;
+const NEARBY_SHARE = 0.7;
+const ORDER_BONUS = 0.4;
+
+const EVERYDAY_WORTH = 0.25;
+/** A word that memory lacks may be a synonym. An identifier that it lacks means that the prompt is about something else. */
+const UNKNOWN_WORD_WORTH = 0.8;
+const UNKNOWN_IDENTIFIER_WORTH = 1.5;
+/** Rarity is judged as if there were this many more lessons, so that a word in two of the only three is not common. */
+const IMAGINED_LESSONS = 30;
+
+/** The way a prompt is put says whether memory is wanted. */
+const MOODS: { name: string; sign: RegExp; eagerness: number }[] = [
+  {
+    name: 'asks for an explanation',
+    sign: /(?:^|[,.?;:] |\band )(?:why|what|how|which|where|when|who|warum|wie|pourquoi|comment(?= [^?]{0,200}\?))\b|por qu[eéê]|¿|почему|зачем|为什么|為什麼|怎么|如何|なぜ|どうして|왜|어떻게|ทำไม/i,
+    eagerness: 1.25,
+  },
+  {
+    name: 'asks about the past',
+    sign: /\b(?:did|didn['’]t|was|wasn['’]t|were|weren['’]t)\b[^.!?\n]{0,200}\?|\b(?:remember|remind me|last time|earlier|previously)\b|上次|之前|前回|지난번/i,
+    eagerness: 1.2,
+  },
+  {
+    name: 'goes on from what was just said',
+    sign: /\b(?:this|these|those|now|here|above)\b|^(?:ok|okay|yes|yep|yeah|no|but|and|so|oh|also)\b/i,
+    eagerness: 0.8,
+  },
+];
+
+export function eagernessOf(prompt: string): number {
+  return MOODS.reduce((product, { sign, eagerness }) => (sign.test(prompt) ? product * eagerness : product), 1);
+}
+
+/** About 1 for a word that only one lesson has. */
+export function worthAmong(lessons: Shelf, words: QueryWord[]): Worth {
+  const total = lessons.records + IMAGINED_LESSONS;
+  const rarityOf = ({ terms: [term = ''], everyday, role }: QueryWord): number => {
+    if (everyday) return EVERYDAY_WORTH;
+    const frequency = lessons.frequencyOf(term);
+    if (frequency === 0) return role === 'compound' ? UNKNOWN_IDENTIFIER_WORTH : UNKNOWN_WORD_WORTH;
+    return (Math.log(total / (frequency + 0.5)) / Math.log(total / 1.5)) ** 0.6;
+  };
+  const worths = new Map(words.map((word) => [word, word.weight * rarityOf(word)]));
+  return (word) => worths.get(word) ?? 0;
+}
+
+export function worthShared(matches: Match[], worthOf: Worth): number {
+  const anywhere = bestPassage(matches, Number.POSITIVE_INFINITY, worthOf).worth;
+  const nearby = bestPassage(matches, NEARBY_WIDTH, worthOf).worth;
+  return (1 - NEARBY_SHARE) * anywhere + NEARBY_SHARE * nearby + ORDER_BONUS * worthInOrder(matches, worthOf);
+}
+
+export function clarityOf(shared: number, promptWorth: number, eagerness: number): number {
+  return (eagerness * shared) / (promptWorth + DOUBT);
+}
