@@ -5,8 +5,8 @@ import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { clarityOf, eagernessOf, worthAmong, worthShared } from './clarity.ts';
 import { decisionText, failureText, labelOf } from './describe.ts';
-import { pastedFailure } from './failures.ts';
 import { type Match, matcherFor, type Worth } from './matches.ts';
+import { failurePastedIn } from './pasted-error.ts';
 import { type QueryWord, totalWorth, wordsOf } from './query.ts';
 import { quote } from './quote.ts';
 import { rank } from './rank.ts';
@@ -16,7 +16,7 @@ import { excerptOf } from './snippet.ts';
 import { isDecision, newerFirst } from './superseded.ts';
 
 /** The clarity at which it is worth speaking, and that which suffices for a second and third memory. */
-const CLEAR = 0.37;
+const CLEAR = 0.36;
 const CLEAR_ENOUGH = 0.29;
 const CANDIDATES_SEEN = 16;
 const CANDIDATES_READ = 8;
@@ -36,8 +36,11 @@ export function forPrompt(
   prompt: string,
   isNews: (record: Searchable) => boolean,
 ): Entry[] {
-  const pasted = pastedFailure(store, project, prompt).filter(({ record }) => isNews(record));
-  if (pasted.length > 0) return pasted;
+  const pasted = failurePastedIn(store, project, prompt);
+  if (pasted?.kind === 'observation') {
+    const says = `${labelOf(pasted)} ${failureText(pasted)}`;
+    return isNews(pasted) ? [{ record: pasted, section: '', says, why: 'its error is in the prompt' }] : [];
+  }
 
   const request = requestIn(prompt);
   const words = wordsOf(request);
@@ -80,15 +83,20 @@ function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth,
   for (const { key } of rank(lessons, telling)) {
     if (++seen > CANDIDATES_SEEN || judged.length >= CANDIDATES_READ) break;
     // Reading a record is the costly part, and the index can tell that most lack too many of the words.
-    const possible = words.filter(({ everyday, terms: [term = ''] }) => everyday || lessons.holds(key, term));
+    const possible = words.filter(({ everyday, terms }) => everyday || lessons.holds(key, terms));
     const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, key);
     if (!record) continue;
     const { heading, body } = searchTextOf(record);
     const matches = matcher(`${body}\n${heading}`.normalize());
     // One word in common is chance, unless it is all that a question asks about and is the memory's very subject.
-    const isSubject = record.kind === 'note' || matches.some(({ word, start }) => !word.everyday && start > body.length);
+    const isSubject =
+      record.kind === 'note' || matches.some(({ word, start }) => !word.everyday && start > body.length);
     const suffices = tellingWords(matches).length > 1 || (telling.length === 1 && isSubject);
-    judged.push({ record, matches, clarity: suffices ? clarityOf(worthShared(matches, worthOf), total, eagerness) : 0 });
+    judged.push({
+      record,
+      matches,
+      clarity: suffices ? clarityOf(worthShared(matches, worthOf), total, eagerness) : 0,
+    });
   }
   return judged.sort((a, b) => b.clarity - a.clarity);
 }

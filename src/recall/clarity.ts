@@ -46,9 +46,9 @@ export function eagernessOf(prompt: string): number {
 /** About 1 for a word that only one lesson has. */
 export function worthAmong(lessons: Shelf, words: QueryWord[]): Worth {
   const total = lessons.records + IMAGINED_LESSONS;
-  const rarityOf = ({ terms: [term = ''], everyday, role }: QueryWord): number => {
+  const rarityOf = ({ terms, everyday, role }: QueryWord): number => {
     if (everyday) return EVERYDAY_WORTH;
-    const frequency = lessons.frequencyOf(term);
+    const frequency = Math.min(lessons.records, lessons.frequencyOf(terms));
     if (frequency === 0) return role === 'compound' ? UNKNOWN_IDENTIFIER_WORTH : UNKNOWN_WORD_WORTH;
     return (Math.log(total / (frequency + 0.5)) / Math.log(total / 1.5)) ** 0.6;
   };

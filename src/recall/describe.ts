@@ -71,9 +71,11 @@ export function failureText({ title, command, recurrence, status, fix }: Observa
   return `${quote(title, 140)}${ran}${times}.${fix ? ` ${fixText(fix, status === 'open')}` : ''}`;
 }
 
-export function fixText({ summary, command }: Fix, isBack: boolean): string {
-  const instead = command && !summary.includes(command) ? ` What worked: ${quote(command, 200)}` : '';
-  return `${isBack ? 'Fixed before' : 'Fixed'}: ${quote(summary, 220)}${instead}`;
+export function fixText({ summary, command, changes }: Fix, isBack: boolean): string {
+  const fixed = changes.length > 0 || !command ? `${isBack ? 'Fixed before' : 'Fixed'}: ${quote(summary, 220)}` : '';
+  const instead =
+    command && !fixed.includes(quote(command, 200).slice(1, -1)) ? `What worked: ${quote(command, 200)}` : '';
+  return `${fixed} ${instead}`.trim();
 }
 
 /** The changes of the fix, and those that were tried in vain, each on a line of its own. */

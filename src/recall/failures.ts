@@ -8,6 +8,9 @@ import type { Context } from './log.ts';
 import { quote } from './quote.ts';
 import type { Entry, RecallRequest } from './request.ts';
 
+/** These were about the code as it then stood, and say nothing of how commands are to be run. */
+const FAULTS_IN_THE_CODE = ['failure.failing-test', 'failure.diagnostic'];
+
 /** The conditions repeat those of the index `failures_to_recall` to the letter, so that no other record is read. */
 function failuresWhere(store: Store, project: string, since: string, condition: string): ObservationRecord[] {
   const sql = `SELECT body FROM records INDEXED BY failures_to_recall
@@ -33,6 +36,7 @@ export function forSubagent(store: Store, { project }: RecallRequest): Entry[] {
     ({ fix }) => fix && !fix.command && fix.changes.length > 0 && fix.changes.every(({ diff }) => !diff),
   );
   return [...instead, ...prepared]
+    .filter(({ rule, fix }) => !FAULTS_IN_THE_CODE.includes(rule) && !fix?.command?.includes('\n'))
     .sort((a, b) => b.recurrence - a.recurrence)
     .slice(0, 4)
     .map((record) => ({

@@ -2,6 +2,7 @@
 
 import { CHUNK, type Token, tokensOf } from '../store/search-terms.ts';
 import { isEverydayWord, isFunctionWord } from './common-words.ts';
+import { termsMeaning } from './same-words.ts';
 
 export interface QueryWord {
   /** As typed, in lower case. */
@@ -26,25 +27,31 @@ export function wordsOf(text: string): QueryWord[] {
   const meaningful = all.filter(({ word }) => !isFunctionWord(word));
   const words = new Map<string, QueryWord>();
   let place = 0;
-  for (const { term, word, role, weight } of meaningful.length > 0 ? meaningful : all) {
-    if (!words.has(term)) words.set(term, { word, terms: [term], weight, everyday: isEverydayWord(word), role, place });
+  for (const { term, word, role, weight, everyday } of meaningful.length > 0 ? meaningful : all) {
+    if (!words.has(term)) words.set(term, { word, terms: termsMeaning(word, term), weight, everyday, role, place });
     if (role !== 'compound') place++;
   }
   return [...words.values()];
 }
 
 /** An identifier, a path or an address is one thing that is said, however many words it has. */
-function weighed(unspaced: string): (Token & { weight: number })[] {
+function weighed(unspaced: string): (Token & Pick<QueryWord, 'weight' | 'everyday'>)[] {
   const chunks = (unspaced.match(CHUNK) ?? []).map(tokensOf);
   const pieces = chunks.flat().filter(({ role, word }) => role !== 'gram' && !isFunctionWord(word)).length;
   const weight = Math.min(1, 1.2 / Math.sqrt(pieces));
   return chunks.flatMap((tokens) =>
     tokens.flatMap((token, index) => {
-      if (token.role !== 'gram') return { ...token, weight: token.role === 'compound' ? 1 : weight };
+      if (token.role !== 'gram') {
+        // The parts of `GitHub` say no more than it does.
+        const whole =
+          token.role === 'part' ? tokens.findLast(({ role }, at) => at < index && role === 'compound') : token;
+        const everyday = isEverydayWord(token.word) || (whole !== token && isEverydayWord(whole?.word ?? ''));
+        return { ...token, everyday, weight: token.role === 'compound' ? 1 : weight };
+      }
       // A single character counts only where it stands alone: elsewhere the pairs say more.
       const neighbours = [tokens[index - 1], tokens[index + 1]];
       if (neighbours.some((pair) => pair && pair.start <= token.start && pair.end >= token.end)) return [];
-      return { ...token, weight: token.word < '\u3000' ? 0.35 : 0.6 };
+      return { ...token, everyday: false, weight: token.word < '\u3000' ? 0.35 : 0.6 };
     }),
   );
 }

@@ -10,19 +10,20 @@ import { CATEGORIES, type Category } from '../store/search-text.ts';
 import type { QueryWord } from './query.ts';
 
 const SATURATION = 1;
-const LENGTH_PENALTY = 0.4;
-const SESSION_SHARE = 0.9;
+const LENGTH_PENALTY = 0.5;
+const EVERYDAY_WEIGHT = 0.6;
+const SESSION_SHARE = 0.8;
 /** For a session in the period that the question names. */
 const PERIOD_BONUS = 0.9;
 
 /** Saved answers, decisions and lessons lead. The record of routine work follows. */
 const WEIGHTS: Record<Category, number> = {
-  note: 1.25,
-  saved: 1.15,
-  decision: 1.15,
-  failed_attempt: 1,
+  note: 1.4,
+  saved: 1.3,
+  decision: 1.3,
+  failed_attempt: 1.1,
   response: 1,
-  prompt: 1,
+  prompt: 0.9,
   session: 0.7,
   bugfix: 0.75,
   feature: 0.65,
@@ -87,10 +88,10 @@ function score(shelf: Shelf, words: QueryWord[]): Scores {
   const norms = LENGTHS.map((typical) => normOf(typical, length / records));
   const weights = CATEGORIES.map((category) => Math.min(1, WEIGHTS[category]));
 
-  words.forEach(({ terms, weight }, wordIndex) => {
+  words.forEach(({ terms, weight: whole, everyday }, wordIndex) => {
+    const weight = everyday ? EVERYDAY_WEIGHT * whole : whole;
     const lists = terms.flatMap((term) => shelf.postingsOf(term)).sort((a, b) => b.count - a.count);
-    const frequency = lists.reduce((sum, list) => sum + list.keys.length, 0);
-    const worth = weight * rarity(frequency, records);
+    const worth = weight * rarity(shelf.frequencyOf(terms), records);
     const inSession = new Float32Array(bySession.length);
     for (const { count, keys: listed } of lists) {
       const gains = norms.map((norm) => (worth * count) / (count + norm));

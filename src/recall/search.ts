@@ -66,7 +66,7 @@ function wordsFor(shelf: Shelf, { text, prefix }: SearchQuery): QueryWord[] {
 }
 
 function worthIn(shelf: Shelf, { terms, weight }: QueryWord): number {
-  const frequency = terms.reduce((sum, term) => sum + shelf.frequencyOf(term), 0);
+  const frequency = shelf.frequencyOf(terms);
   return frequency === 0 ? 0 : weight * rarity(frequency, shelf.records);
 }
 

@@ -18,13 +18,23 @@ export interface Found {
 /** Each further hit from one session keeps this much of its score, so that a long session cannot crowd out the rest. */
 const SAME_SESSION = 0.88;
 const LEAST_KEPT = 0.5;
-const ORDER_SHARE = 0.8;
-const PASSAGE_SHARE = 0.3;
+const ORDER_SHARE = 1;
+const PASSAGE_SHARE = 0.5;
 const PASSAGE_WIDTH = 300;
 
 export function recordAt(store: Store, key: number): Searchable | undefined {
   const row = store.get<{ body: string }>(`SELECT body FROM records WHERE seq = ? AND kind != 'forgotten'`, seqIn(key));
   return row && JSON.parse(row.body);
+}
+
+/** The records of the first few candidates. */
+export function recordsOf(store: Store, candidates: Iterable<Candidate>, count: number): Searchable[] {
+  const records: Searchable[] = [];
+  for (const { key } of candidates) {
+    const record = recordAt(store, key);
+    if (record && records.push(record) >= count) break;
+  }
+  return records;
 }
 
 export function shortlist(store: Store, candidates: Iterable<Candidate>, filters: Filters, size: number): Found[] {

@@ -14,7 +14,7 @@ const MOST_TERMS_SEEN = 200;
 const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'абвгдежзиклмнопрстуфхцчшщъыьэюя', 'αβγδεζηθικλμνξοπρστυφχψω'];
 
 export function corrected(shelf: Shelf, words: QueryWord[]): QueryWord[] {
-  const suspects = words.filter((word) => mayBeTypo(word) && shelf.frequencyOf(stem(word.word)) === 0);
+  const suspects = words.filter((word) => mayBeTypo(word) && shelf.frequencyOf(word.terms) === 0);
   // In a long question, a word that memory lacks is far more often a synonym than a typo.
   const trust = words.length <= 3 ? 1 : 0.5;
   return words.map((word) => {

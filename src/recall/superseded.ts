@@ -7,7 +7,7 @@ import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { type QueryWord, wordsOf } from './query.ts';
 import { rank } from './rank.ts';
-import { recordAt } from './shortlist.ts';
+import { recordsOf } from './shortlist.ts';
 
 /** Finding a decision's successor is a search of its own, so it is done for the first few only. */
 const DECISIONS_CHECKED = 4;
@@ -41,11 +41,8 @@ export function noteSuperseding(store: Store, { id, project }: Searchable): Note
 
 function laterDecision(store: Store, decision: ObservationRecord): Searchable | undefined {
   const shelf = new Shelf(store, decision.project, 'lessons');
-  const rivals: ObservationRecord[] = [];
-  for (const { key } of rank(shelf, subjectOf(decision), { categories: ['decision'] })) {
-    if (rivals.push(recordAt(store, key) as ObservationRecord) >= RIVALS_READ) break;
-  }
-  const later = rivals.filter((rival) => rival && replaces(rival, decision));
+  const rivals = recordsOf(store, rank(shelf, subjectOf(decision), { categories: ['decision'] }), RIVALS_READ);
+  const later = rivals.filter((rival) => isDecision(rival) && replaces(rival, decision));
   return later.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))[0];
 }
 

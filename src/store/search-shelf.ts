@@ -76,14 +76,14 @@ export class Shelf {
     return postings;
   }
 
-  /** In how many records the term occurs. */
-  frequencyOf(term: string): number {
-    return this.postingsOf(term).reduce((sum, { keys }) => sum + keys.length, 0);
+  /** In how many records each of the terms occurs, added up. */
+  frequencyOf(terms: string[]): number {
+    return terms.flatMap((term) => this.postingsOf(term)).reduce((sum, { keys }) => sum + keys.length, 0);
   }
 
-  /** Whether the term occurs in the record with this key. */
-  holds(key: number, term: string): boolean {
-    return this.postingsOf(term).some(({ keys }) => keys.includes(key));
+  /** Whether any of the terms occurs in the record with this key. */
+  holds(key: number, terms: string[]): boolean {
+    return terms.some((term) => this.postingsOf(term).some(({ keys }) => keys.includes(key)));
   }
 
   has(term: string): boolean {
