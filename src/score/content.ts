@@ -37,7 +37,7 @@ const WORDINGS: Wording[] = [
     name: 'trade-off',
     points: [2, 3],
     pattern:
-      /\btrade-?offs?\b|\b(?:pros|cons|downsides?|drawbacks?|caveats?|alternatives?|alternatively|rationale)\b|\b(?:option|approach) [1-3abc]\b|\brecommend(?:ed|ation)?\b|\bi'd (?:go with|suggest|lean|pick)\b|\b(?:the|design|key) decisions?\b|\b(?:chose|decided|opted)\b|\brather than\b/gi,
+      /\btrade-?offs?\b|\b(?:pros|cons|downsides?|drawbacks?|caveats?|alternatives?|alternatively|rationale)\b|\b(?:option|approach) [1-3abc]\b|\brecommend(?:ed|ation)?\b|\bi'd (?:go with|suggest|lean|pick)\b|\b(?:the|design|key) decisions?\b|\b(?:chose|decided|opted)\b|\brather than\b|\bthat said\b|\bon the other hand\b|\bthe (?:\w+ )?(?:difference|distinction)\b/gi,
   },
   {
     name: 'review',
@@ -55,7 +55,7 @@ const WORDINGS: Wording[] = [
 
 /** A question that wants knowledge, as opposed to "can you commit this?", or a request for thought. */
 const ASKS_TO_KNOW =
-  /(?:^|[.,!?:] +|\n)(?:(?:so|and|but|ok) )?(?:(?:why|how|what|which|where)\b|(?:is|are|does|do|did|should|would|could|can|will|have) (?!you\b)[^.?\n]{3,200}\?)|\b(?:explain|compare|investigate|research|analy[sz]e|assess|evaluate|brainstorm|pros and cons|trade-?offs?|risks|your (?:opinion|thoughts)|do you think)\b|(?:^|\byou (?:\w+ )?|please )review\b/i;
+  /(?:^|[.,!?:] +|\n)(?:(?:so|and|but|ok) )?(?:(?:why|how|what|which|where)\b|(?:is|are|does|do|did|should|would|could|can|will|have) (?!you\b)[^.?\n]{3,200}\?)|\b(?:explain|compare|investigate|research|analy[sz]e|assess|evaluate|brainstorm|pros and cons|trade-?offs?|risks|opinion|thoughts|i wonder|(?:check|verify|confirm) (?:that|if|whether)|do you think)\b|(?:^|\byou (?:\w+ )?|please )review\b/i;
 
 /** A report keeps this much of its base score, so that it takes a cause or reasons to get it saved. */
 const REPORT_CEILING = 1;

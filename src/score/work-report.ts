@@ -12,7 +12,7 @@ const OPENS_WITH_WORK = new RegExp(
   'i',
 );
 const INTRODUCES_CHANGES = new RegExp(
-  `\\bsummary of (?:the |all |my )?(?:\\w+ )?(?:changes|fixes|work|what)\\b|\\bwhat(?:'s| i(?:'ve)?| we| was| has been)? (?:${DID}|did|done|built|accomplished)\\b` +
+  `\\bsummary of (?:the |all |my )?(?:\\w+ )?(?:changes?|fix(?:es)?|work|what)\\b|\\bwhat(?:'s| i(?:'ve)?| we| was| has been)? (?:${DID}|did|done|built|accomplished)\\b` +
     `|\\b(?:changes|files?|features|fixes|tasks|work) (?:i )?(?:${DID})\\b|^(?:key |the )?changes(?: summary)?:?$|^(?:new|modified|changed) files\\b`,
   'i',
 );
@@ -40,10 +40,14 @@ export function workReportIn(blocks: Block[], wasAsked: boolean): string | null 
   const entries = lines.filter(({ kind }) => kind === 'item' || kind === 'cell');
   const work = entries.filter(({ text }) => LISTS_WORK.test(text.slice(0, 120))).length;
   const ticks = blocks.flatMap(({ text }) => text.split('\n')).filter((line) => TICK.test(line)).length;
+  const introducesChanges = lines.some(({ kind, text }) => kind !== 'item' && INTRODUCES_CHANGES.test(text));
+  const listsWork = work >= 2 && work >= entries.length / 6;
+  // "Done, and the tests pass. As for your question…" goes on to answer it.
+  if (wasAsked && !introducesChanges && !listsWork && ticks < 3) return null;
   const marks: [boolean, string][] = [
     [announcesWork, 'opens by saying that work is done'],
-    [lines.some(({ kind, text }) => kind !== 'item' && INTRODUCES_CHANGES.test(text)), 'introduces a list of changes'],
-    [work >= 2 && work >= entries.length / 6, `lists ${counted(work, 'change')}`],
+    [introducesChanges, 'introduces a list of changes'],
+    [listsWork, `lists ${counted(work, 'change')}`],
     [ticks >= 3, `ticks off ${counted(ticks, 'line')}`],
     [[...opening, ...lines.slice(-4)].some(({ text }) => SIGNS_OFF.test(text)), 'reports checks or commits'],
   ];

@@ -14,15 +14,16 @@ const CHOOSES =
   /(?:^|\b(?:i|we|team)(?:'ve|'m|'re|'ll| have| has| am| are| will)? (?:\w+ly |also |therefore )?)(?:chosen?|decided(?! by)|opted|went with|going with|settled on|picked(?! up))\b|\b(?:i|we)(?:'ll| will) go with\b|\b(?:was|were|is|been) (?:chosen|preferred)\b|\b(?:i|we) (?:also )?considered\b.*\bbut\b/i;
 /** Takes up one means of doing something. "Fails instead of hanging" tells of behaviour, and not of a choice. */
 const ADOPTS =
-  /(?:^|[:—–] |\b(?:i|we)(?:'ve|'m|'re|'ll| have| now| also| will)* |^(?:instead of|rather than) [^,]+, )(?:us(?:e|es|ed|ing)|switch(?:ed|es|ing)?|ke(?:ep|eps|pt|eping)|stor(?:e|es|ed)|prefer(?:red)?|adopt(?:ed)?|pin(?:ned)?|rel(?:y|ied)|reus(?:e|ed)|mov(?:e|ed)|put|implement(?:ed)?|buil[dt]|vendor(?:ed)?|drop(?:ped)?|remov(?:e|ed)|replac(?:e|ed)|le(?:ave|ft))\b/i;
-const ALTERNATIVE = /\b(?:instead of|rather than|in favou?r of)\b|\bprefer\w* .+ over\b|\bswitch(?:ed)? from .+ to\b/i;
+  /(?:^|[:—–] |\b(?:i|we)(?:'ve|'m|'re|'ll| have| now| also| will)* |\b(?:is|are) (?:now )?|^(?:instead of|rather than) [^,]+, )(?!(?<=(?:is|are) (?:now )?)\w+ing)(?:us(?:e|es|ed|ing)|switch(?:ed|es|ing)?|ke(?:ep|eps|pt|eping)|stor(?:e|es|ed)|prefer(?:red)?|adopt(?:ed)?|pin(?:ned)?|rel(?:y|ied)|reus(?:e|ed)|mov(?:e|ed)|put|implement(?:ed)?|buil[dt]|vendor(?:ed)?|drop(?:ped)?|remov(?:e|ed)|replac(?:e|ed)|le(?:ave|ft))\b/i;
+const ALTERNATIVE =
+  /\b(?:instead of|rather than|in favou?r of)\b|\b(?:prefer|chose|picked|went with)\w* .+ over\b|\bswitch(?:ed)? from .+ to\b/i;
 const ON_PURPOSE = /\b(?:deliberately|intentionally|on purpose)\b/i;
 /** Proposed, asked, denied or reported as a fault: not chosen. */
 const UNSETTLED =
   /\?$|\b(?:could|would|should|might|may|maybe|consider|if|unless|whether|you|your|let me|recommend\w*|suggest\w*|option \w:|not yet|haven't|incorrectly|wrongly|mistakenly|accidentally|tbd)\b|'d\b/i;
 
 const BECAUSE =
-  /[,;]? (?:[—–-] )?\(?(?:because(?! of)|since(?! \d| then)|given that|as (?=(?:it|they|this|that|we|there)\b)) ?/i;
+  /[,;]? (?:[—–-] )?\(?(?:because(?! of\b)|since(?! \d| then\b)|given that|as (?=(?:it|they|this|that|we|there)\b)) ?/i;
 const IN_ORDER =
   /[,;]? (?:[—–-] )?\(?(?=because of|due to|so that|so (?:the|it|we|they|an?|no)\b|in order to|to (?:avoid|prevent|keep|reduce|ensure|allow|preserve|match|stay)|avoiding|which (?:avoids|keeps|lets|means|is)|for (?:better|simplicity|consistency|performance|speed|safety|compatibility|portability|robustness|its)\b)/i;
 const ASIDE = /(?: [—–]|[:;]) /;

@@ -42,7 +42,7 @@ export function shortDiff(edits: FileEdit[]): string {
 }
 
 function excerptOf({ change, diff }: FileEdit, room: number): string {
-  const lines = diff.slice(0, READ_LENGTH).trimEnd().split('\n');
+  const lines = diff.trimEnd().split('\n');
   const isChange = (index: number): boolean => /^[+-]/.test(lines[index] ?? '');
   const wanted = lines.filter(
     (line, index) => line === '@@' || isChange(index - 1) || isChange(index) || isChange(index + 1),

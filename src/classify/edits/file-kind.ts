@@ -2,8 +2,10 @@ export type FileKind = 'scratch' | 'docs' | 'config' | 'test' | 'source';
 
 /** The first row that matches decides. Whatever matches none is configuration or data. */
 const FILE_KINDS: [FileKind, RegExp][] = [
-  ['scratch', /^\/(?:private\/)?(?:tmp|var\/folders)\/|(?:^|\/)(?:\.claude\/plans|\.?scratch(?:pad)?|temp|\.?tmp)\//i],
+  ['scratch', /(?:^|\/)\.claude\/plans\//],
+  ['config', /(?:^|\/)(?:CMakeLists|requirements[\w-]*|constraints|robots)\.txt$/],
   ['docs', /\.(?:mdx?|markdown|rst|adoc|txt|org)$|(?:^|\/)(?:readme|changelog|license|notice)$/i],
+  ['scratch', /^\/(?:private\/)?(?:tmp|var\/folders)\/|(?:^|\/)(?:\.?scratch(?:pad)?|temp|\.?tmp)\//i],
   ['config', /(?:^|\/)(?:\.[^/]+|[^/]+\.config\.[cm]?[jt]s|setup\.py|mix\.exs|config\/[^/]+\.exs)$/],
   [
     'test',

@@ -15,7 +15,7 @@ const CUE_CLUES: [cues: Cue[], purpose: EditPurpose, weight: number, rule: strin
   [['scratch'], 'file_change', DECISIVE, 'edit-of-scratch-file', 'the file is temporary'],
   [['config'], 'file_change', 1.2, 'edit-of-configuration', 'the file is configuration or data'],
   [['config', 'create'], 'file_change', 3, 'edit-of-configuration', 'the file is configuration or data'],
-  [['source', 'create'], 'feature', 5.5, 'new-source-file', 'a source file was created'],
+  [['source', 'create'], 'feature', 5, 'new-source-file', 'a source file was created'],
   [['test', 'create'], 'feature', 8, 'new-test-file', 'a test file was created'],
   [['source', 'move'], 'refactor', 6, 'moved-file', 'a source file was moved'],
   [['test', 'move'], 'refactor', 6, 'moved-file', 'a test file was moved'],
@@ -31,8 +31,13 @@ const CUE_CLUES: [cues: Cue[], purpose: EditPurpose, weight: number, rule: strin
   [['source', 'renames'], 'refactor', 1.5, 'renamed-symbol', 'one name replaces another throughout'],
 ];
 
-const ACTION =
-  /^(?:add|fix|update|remove|replace|create|rename|move|extract|implement|change|make|use|refactor|simplify|rewrite|write|convert|handle|wire|delete|drop|revert|restore|switch|inline|split|adjust|modify) /i;
+/** Either an order to oneself to edit, or any step that is announced as one and is not just a look. */
+const EDITING =
+  /^(?:add|fix|update|remove|replace|create|rename|move|extract|implement|change|make|refactor|simplify|rewrite)\b/i;
+const ANNOUNCING = /^(?:now,? )?(?:let me|let's|i'll|i will|i need to) /i;
+const LOOKING =
+  /^(?:also )?(?:check|read|look|see|view|find|search|run|verify|test|try|start|begin|continue|examine|inspect|review|debug|trace|think|do|take|get|help|proceed|work)\b/i;
+const VAGUE = /^(?:also )?\w+ (?:it|this|that|these|those|them|both|all|sure)\b/;
 
 /** What an edit was for, from its diff, the open failures, what the assistant said and what the user asked. */
 export function editPurpose(
@@ -62,12 +67,11 @@ export function weighPurpose(cues: string[], fromContext: Clue[]): Purpose {
 /** "Now let me retry on a timeout:" says more than any diff, where "Let me fix that:" says less. */
 function announcedTitle(files: string[], { before }: EditContext): string | undefined {
   const name = files[0]?.split(/[\\/]/).at(-1) ?? '';
-  const step = announcement(files, before)
+  const sentence = announcement(files, before)
     .slice(-2)
-    .map(gistOf)
-    .findLast((gist) => ACTION.test(gist));
-  if (!step || step.split(' ').length < 5 || /^\w+ (?:it|this|that|these|those|them|both|sure)\b/.test(step))
-    return undefined;
+    .findLast((said) => EDITING.test(gistOf(said)) || (ANNOUNCING.test(said) && !LOOKING.test(gistOf(said))));
+  const step = gistOf(sentence ?? '');
+  if (step.split(' ').length < 5 || VAGUE.test(step)) return undefined;
   const title = asTitle(step, 90);
   return title.includes(name) ? title : `${title} (${name})`;
 }
