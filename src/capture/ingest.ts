@@ -4,6 +4,7 @@ import { backgroundCallId, sessionRecordId } from '../memory/ids.ts';
 import { compareSightings, eitherOf } from '../memory/merge.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Entry, Step } from '../memory/steps.ts';
+import { redactCall } from '../redact/event.ts';
 import { deleteOccurrence, getOccurrence } from '../store/occurrences.ts';
 import { isForgotten, mergeRecord, retractRecord } from '../store/records.ts';
 import { deleteStep, getStep, putStep, stepsOfText } from '../store/steps.ts';
@@ -88,10 +89,11 @@ function storeCall(store: Store, changes: SessionChanges, incoming: Redacted<Ste
 }
 
 /** A background command is classified once both its start and its end are known, whichever comes first. */
-function storeTaskHalf(memory: Memory, changes: SessionChanges, half: Redacted<Step>): void {
+function storeTaskHalf(memory: Memory, changes: SessionChanges, incoming: Redacted<Step>): void {
   const { store } = memory;
-  const { sessionId, subject } = half;
+  const { sessionId, subject } = incoming;
   if (isForgotten(store, backgroundCallId(sessionId, subject))) return;
+  const half = withSafeOutput(store, incoming);
   const stored = getStep(store, sessionId, half.kind, subject);
   // The host deletes a task's output before long, and an end that still has it tells more.
   const fuller = (half.ended?.output.length ?? 0) - (stored?.ended?.output.length ?? 0);
@@ -108,6 +110,16 @@ function storeTaskHalf(memory: Memory, changes: SessionChanges, half: Redacted<S
   const digest = digestCall(sessionId, call, new Places(memory.environment).placeOf(started));
   const ended: Step = { ...step, ...digest, kind: 'call', moment: end.moment, source: end.source };
   storeCall(store, changes, derivedFrom([start, end], ended), true);
+}
+
+/** Only the command tells whether its output is a file of secrets, or excluded. Without it, only the status is kept. */
+function withSafeOutput(store: Store, half: Redacted<Step>): Redacted<Step> {
+  if (!half.ended) return half;
+  const call = getStep(store, half.sessionId, 'task-start', half.subject)?.started?.call;
+  return {
+    ...half,
+    ended: call ? redactCall({ ...call, outcome: half.ended }).outcome : { ...half.ended, output: '' },
+  };
 }
 
 /** False if nothing changed. */

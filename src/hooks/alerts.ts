@@ -1,34 +1,44 @@
 /** Faults that would otherwise be silent. Each is said at one session start, and again only if it goes and returns. */
 
 import { basename, join } from 'node:path';
-import type { Host } from '../hosts/host.ts';
 import type { Environment } from '../memory/environment.ts';
 import { messageOf } from '../memory/errors.ts';
 import { idOf } from '../memory/ids.ts';
+import type { HostName } from '../memory/records.ts';
 import { plainText } from '../memory/text.ts';
 import { readTextIfPresent, replaceFile } from '../store/files.ts';
 import { logFault } from '../store/log.ts';
-import { damagedStores, damageNotice, explainStoreFault } from '../store/open.ts';
+import { damagedStores, damageNotice } from '../store/open.ts';
 import { spooledFiles } from '../store/spool.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
 
 /** A lock is a fault only once events have waited this long behind it. */
 const BACKLOG_MS = 10 * 60 * 1000;
 
+export interface Condition {
+  storeFault?: unknown;
+  /** Why nothing is being captured. That is worth saying at every start. */
+  idleBecause?: string;
+}
+
 export function alertAtStart(
-  host: Host,
+  host: HostName,
   environment: Environment,
-  storeFault: unknown,
-  paused: boolean,
+  { storeFault, idleBecause }: Condition,
 ): string | undefined {
+  const { installationFault } = require('../setup/fault.ts') as typeof import('../setup/fault.ts');
   const { home } = environment;
-  const faults = [describeStoreFault(home, storeFault), ...damagedStores(home).map(damageNotice)];
+  const faults = [
+    installationFault(environment, host),
+    describeStoreFault(home, storeFault),
+    ...damagedStores(home).map(damageNotice),
+  ];
   const lines = notYetSaid(
     home,
     host,
     faults.filter((fault) => fault !== null),
   );
-  if (paused) lines.push('Capture is paused. `jotkeep resume` turns it on again.');
+  if (idleBecause) lines.push(idleBecause);
   return lines.length > 0 ? plainText(lines.map((line) => `jotkeep: ${line}`).join('\n')) : undefined;
 }
 
@@ -38,11 +48,11 @@ function describeStoreFault(home: string, fault: unknown): string | null {
     const [oldest] = spooledFiles(home);
     if (!oldest || Date.now() - Number.parseInt(basename(oldest), 10) < BACKLOG_MS) return null;
   }
-  return `Memory cannot be written. ${messageOf(explainStoreFault(fault, home) ?? fault)}`;
+  return `Memory cannot be written. ${messageOf(fault)}`;
 }
 
-function notYetSaid(home: string, host: Host, faults: string[]): string[] {
-  const path = join(home, `alerts-said.${host.name}`);
+function notYetSaid(home: string, host: HostName, faults: string[]): string[] {
+  const path = join(home, `alerts-said.${host}`);
   let said = '';
   try {
     said = readTextIfPresent(path) ?? '';

@@ -8,14 +8,15 @@ import type { Environment } from '../memory/environment.ts';
 import { messageOf } from '../memory/errors.ts';
 import type { Settings } from '../memory/settings.ts';
 import { readSettings } from '../memory/settings-file.ts';
-import { type Head, headOf } from '../store/checkout.ts';
 import { unwatchTranscript } from '../store/cursors.ts';
 import { beat, logFault } from '../store/log.ts';
 import { explainStoreFault, openStore, setAside } from '../store/open.ts';
-import { type Delivery, spool } from '../store/spool.ts';
+import { spool } from '../store/spool.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
-import { alertAtStart } from './alerts.ts';
+import { alertAtStart, type Condition } from './alerts.ts';
+import { contextFor } from './context.ts';
 import { announce, answerDump } from './notices.ts';
+import { type Visit, visitOf } from './visit.ts';
 
 /** No hook may take 500 ms. These leave room for Node's start, and for the step under way when time runs out. */
 const LOCK_PATIENCE_MS = 200;
@@ -25,16 +26,17 @@ const CATCH_UP_MS = 250;
 /** The transcript is whole at these points. During a turn it lags behind the hooks. */
 const READS_TRANSCRIPT: Trigger['type'][] = ['stop', 'subagent-stop', 'dump', 'compact', 'session-end'];
 
-interface Visit {
-  host: Host;
-  call: HookCall;
-  intake: Intake;
-  head: Head | null;
-  delivery: Delivery;
-}
+type Outcome = HookReply & Condition;
 
 export function handleCall(host: Host, call: HookCall, environment: Environment): HookReply {
-  const { trigger, occasion } = call;
+  const { notice, context, answer, ...condition } = outcomeOf(host, call, environment);
+  if (call.trigger.type === 'session-start')
+    return { context, notice: alertAtStart(host.name, environment, condition) };
+  if (call.trigger.type !== 'dump') return { context, notice };
+  return { answer: answer ?? `Nothing was saved. ${condition.idleBecause ?? messageOf(condition.storeFault)}` };
+}
+
+function outcomeOf(host: Host, call: HookCall, environment: Environment): Outcome {
   let settings: Settings;
   let intake: Intake;
   try {
@@ -43,72 +45,53 @@ export function handleCall(host: Host, call: HookCall, environment: Environment)
   } catch (error) {
     // What the user meant to exclude is unknown, so nothing is captured. The transcript keeps it for later.
     logFault(environment.home, call.eventName, error);
-    const notice = `jotkeep is not capturing. ${messageOf(error)} Then \`jotkeep import\` picks up what was missed.`;
-    return trigger.type === 'dump' ? { answer: notice } : trigger.type === 'session-start' ? { notice } : {};
+    return { idleBecause: `Capture is off. ${messageOf(error)} Then \`jotkeep import\` picks up what was missed.` };
   }
-  if (intake.isInExcludedProject(occasion)) {
-    return trigger.type === 'dump' ? { answer: 'Nothing was saved: this project is excluded in the settings.' } : {};
+  if (intake.isInExcludedProject(call.occasion)) {
+    return call.trigger.type === 'dump' ? { idleBecause: 'This project is excluded in the settings.' } : {};
   }
-
-  const checkout = intake.places.activeCheckout(occasion);
-  const head = checkout && headOf(checkout);
-  const visit: Visit = { host, call, intake, head, delivery: deliveryOf(call, intake, head, environment) };
-  const { reply, fault } = attend(visit, settings, environment);
-  if (trigger.type === 'session-start')
-    return { ...reply, notice: alertAtStart(host, environment, fault, intake.isPaused(occasion)) };
-  return trigger.type === 'dump' && fault
-    ? { answer: `Nothing was saved. ${messageOf(explainStoreFault(fault, environment.home) ?? fault)}` }
-    : reply;
+  const visit = visitOf(host, call, intake, environment.home);
+  if (!intake.isPaused(call.occasion)) return attend(visit, settings, environment);
+  const idleBecause = 'Capture is paused. `jotkeep resume` turns it on again.';
+  return { ...(call.trigger.type === 'dump' ? {} : attend(visit, settings, environment)), idleBecause };
 }
 
-function deliveryOf(
-  { events, occasion, trigger, transcript, eventName }: HookCall,
-  intake: Intake,
-  head: Head | null,
-  { home }: Environment,
-): Delivery {
-  const entries = events.flatMap((event, tie) => {
-    try {
-      return intake.admit({ ...event, tie, branch: event.branch ?? head?.branch ?? undefined }, head?.commit) ?? [];
-    } catch (error) {
-      logFault(home, eventName, error);
-      return [];
-    }
-  });
-  return { at: occasion.at, entries, transcript: trigger.type === 'subagent-stop' ? null : transcript };
-}
-
-function attend(visit: Visit, settings: Settings, environment: Environment): { reply: HookReply; fault?: unknown } {
-  const { call, host, delivery } = visit;
+function attend(visit: Visit, settings: Settings, environment: Environment): Outcome {
+  const { trigger, eventName } = visit;
   const { home } = environment;
-  const reply: HookReply = {};
+  const outcome: Outcome = {};
   let memory: Memory | undefined;
-  let stored = false;
+  let isStored = false;
   try {
     const store = openStore(home, { patienceMs: LOCK_PATIENCE_MS });
     memory = { store, settings, environment, gitTimeoutMs: GIT_TIMEOUT_MS };
-    capture(memory, visit);
-    stored = true;
-    if (call.trigger.type === 'dump')
-      reply.answer = answerDump(memory, call, call.trigger.title, visit.intake.isPaused(call.occasion));
-    else if (call.trigger.type !== 'tool') reply.notice = announce(memory, call, delivery);
+    // A prompt would find itself once it is stored. Everything else is best recalled with the latest events in.
+    if (trigger.type === 'prompt') outcome.context = contextFor(memory, visit);
+    try {
+      capture(memory, visit);
+      isStored = true;
+    } finally {
+      // A store that cannot be written just now can still be read.
+      if (trigger.type !== 'prompt') outcome.context = contextFor(memory, visit);
+    }
+    if (trigger.type === 'dump') outcome.answer = answerDump(memory, visit, trigger.title);
+    else if (trigger.type !== 'tool') outcome.notice = announce(memory, visit);
     store.leave();
-    beat(home, host.name, call.eventName);
-    return { reply };
-  } catch (fault) {
+    beat(home, visit.host.name, eventName);
+  } catch (error) {
+    outcome.storeFault = explainStoreFault(error, home) ?? error;
     // A lock is another writer at work, and no error.
-    if (!isSqliteFault(fault, 'busy')) logFault(home, call.eventName, explainStoreFault(fault, home) ?? fault);
-    if (!stored) keepForLater(home, call, delivery);
-    if (memory && isSqliteFault(fault, 'damaged')) {
+    if (!isSqliteFault(error, 'busy')) logFault(home, eventName, outcome.storeFault);
+    if (!isStored) keepForLater(home, visit);
+    if (memory && isSqliteFault(error, 'damaged')) {
       memory.store.close();
       setAside(home, memory.store.inode);
     }
-    return { reply, fault };
   }
+  return outcome;
 }
 
-function capture(memory: Memory, { host, call, intake, head, delivery }: Visit): void {
-  const { trigger, transcript } = call;
+function capture(memory: Memory, { host, trigger, transcript, intake, head, delivery }: Visit): void {
   const deadline = Date.now() + CATCH_UP_MS;
   // First, so that what the payload repeats is already there in its better version, and is not judged twice.
   const caughtUp =
@@ -122,7 +105,7 @@ function capture(memory: Memory, { host, call, intake, head, delivery }: Visit):
   if (trigger.type === 'session-end' && caughtUp) unwatchTranscript(memory.store, transcript);
 }
 
-function keepForLater(home: string, { eventName }: HookCall, delivery: Delivery): void {
+function keepForLater(home: string, { eventName, delivery }: Visit): void {
   try {
     if (delivery.entries.length > 0 || delivery.transcript !== null) spool(home, delivery);
   } catch (error) {

@@ -3,6 +3,7 @@ import { HOST_NAMES, hostNamed } from '../hosts/registry.ts';
 import type { Environment } from '../memory/environment.ts';
 import { parseJson } from '../memory/json.ts';
 import { LIMITS } from '../memory/limits.ts';
+import { dumpIsTaken, pluginStandsDown } from '../setup/overlap.ts';
 import { logFault } from '../store/log.ts';
 import { handleCall } from './handle.ts';
 
@@ -17,12 +18,15 @@ export interface HookInput {
 export function answerHook({ payload, args, at }: HookInput, environment: Environment): string | null {
   let during = 'reading a payload';
   try {
+    if (pluginStandsDown(environment)) return null;
     const host = hostIn(args);
     if (payload === null) throw new Error(`larger than ${LIMITS.rowBytes / 1024 / 1024} MiB`);
     if (payload.trim() === '') throw new Error('nothing arrived on standard input');
     const call = host.readPayload(parseJson(payload), at, environment);
     if (!call) return null;
     during = call.eventName;
+    const { trigger, occasion } = call;
+    if (trigger.type === 'dump' && trigger.bare && dumpIsTaken(environment, host.name, occasion.folder)) return null;
     const output = host.writeReply(call, handleCall(host, call, environment));
     return output && JSON.stringify(output);
   } catch (error) {

@@ -3,17 +3,16 @@
 import { isAbsolute, relative } from 'node:path';
 import { type Filed, lastAnswerIn, saveResponse, writeQueuedFiles } from '../capture/filing.ts';
 import type { Memory } from '../capture/memory.ts';
-import type { HookCall } from '../hosts/host.ts';
 import type { ResponseRecord } from '../memory/records.ts';
 import { counted, plainText } from '../memory/text.ts';
 import { getRecordOf } from '../store/records.ts';
-import type { Delivery } from '../store/spool.ts';
 import { notifyDesktop } from './desktop.ts';
+import type { Visit } from './visit.ts';
 
 const FILES_NAMED = 5;
 
 /** Writes the files that are due. At a stop, also says so, or says that `/dump` would save the answer. */
-export function announce(memory: Memory, { trigger, occasion }: HookCall, { entries }: Delivery): string | undefined {
+export function announce(memory: Memory, { trigger, occasion, delivery }: Visit): string | undefined {
   const isStop = trigger.type === 'stop';
   const filed = writeQueuedFiles(memory, isStop ? occasion.sessionId : undefined);
   if (!isStop) return undefined;
@@ -27,14 +26,13 @@ export function announce(memory: Memory, { trigger, occasion }: HookCall, { entr
   const lines = told.slice(-FILES_NAMED).map((one) => lineFor(one, occasion.folder));
   if (told.length > FILES_NAMED) lines.push(`… and ${counted(told.length - FILES_NAMED, 'earlier answer')}`);
 
-  const answerId = entries.findLast(({ step }) => step.kind === 'response')?.step.subject;
+  const answerId = delivery.entries.findLast(({ step }) => step.kind === 'response')?.step.subject;
   const answer = answerId === undefined ? undefined : getRecordOf(memory.store, 'response', answerId);
   if (notices && answer?.verdict === 'ask') lines.push(offerFor(answer));
   return lines.length > 0 ? plainText(lines.join('\n')) : undefined;
 }
 
-export function answerDump(memory: Memory, { occasion }: HookCall, title: string | null, paused: boolean): string {
-  if (paused) return 'Nothing was saved: capture is paused. `jotkeep resume` turns it on again.';
+export function answerDump(memory: Memory, { occasion }: Visit, title: string | null): string {
   const answer = lastAnswerIn(memory.store, occasion.sessionId);
   if (!answer) return 'Nothing to save: this session has no answer yet.';
   const { path } = saveResponse(memory, answer.id, title);

@@ -13,7 +13,7 @@ export function parseJson(text: string): unknown {
 }
 
 /** Checked before parsing, because megabytes of open brackets would take the parser seconds and gigabytes. */
-function nestsTooDeeply(text: string): boolean {
+export function nestsTooDeeply(text: string): boolean {
   let depth = 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);

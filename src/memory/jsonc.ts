@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { UserError } from './errors.ts';
+import { nestsTooDeeply } from './json.ts';
 import { LIMITS } from './limits.ts';
 
 /** A settings file's text, or null if there is none. */
@@ -15,6 +16,7 @@ export function readSettingsText(path: string): string | null {
 
 /** Parses JSON as people write it, with comments and trailing commas. An empty file is an empty object. */
 export function parseJsonc(text: string, path: string): unknown {
+  if (nestsTooDeeply(text)) throw new UserError(`${path} is nested more than ${LIMITS.nesting} deep.`, 'Correct it.');
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
