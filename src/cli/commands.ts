@@ -3,6 +3,9 @@ import type { CommandDefinition } from './definition.ts';
 /** Every command, as help lists them. A run loads only the one that it needs. */
 export const COMMANDS: Record<string, Record<string, () => Promise<{ command: CommandDefinition }>>> = {
   'Set up': {
+    install: () => import('./commands/install.ts'),
+    uninstall: () => import('./commands/uninstall.ts'),
+    doctor: () => import('./commands/doctor.ts'),
     import: () => import('./commands/import.ts'),
   },
   'Find and read': {},

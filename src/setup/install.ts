@@ -17,6 +17,8 @@ const PARTS: Part[] = [hooksPart, dumpPart, serverPart];
 export interface Installation {
   outcomes: Outcome[];
   obstacles: Obstacle[];
+  /** As opposed to a repeat, a repair or an upgrade. */
+  isFirst: boolean;
 }
 
 /** Wires jotkeep into a host. If any of its files cannot be edited, none is changed. */
@@ -29,11 +31,12 @@ export function install(environment: Environment, host: HostName): Installation 
   const action = isCurrent ? 'unchanged' : existsSync(runtime.hook) ? 'updated' : 'added';
   const outcomes = wire(site);
   const since = installedAtPath(environment.home, host);
-  site.draft.write(since, site.draft.read(since) ?? new Date().toISOString());
+  const isFirst = site.draft.read(since) === null;
+  if (isFirst) site.draft.write(since, new Date().toISOString());
   site.draft.commit();
   linkNode(runtime);
-  const copy: Outcome = { what: 'the copy of jotkeep that hosts run', path: runtime.folder, action };
-  return { outcomes: [copy, ...outcomes], obstacles: obstaclesAt(site) };
+  const copy: Outcome = { what: 'a copy of jotkeep', path: runtime.folder, action };
+  return { outcomes: [copy, ...outcomes], obstacles: obstaclesAt(site), isFirst };
 }
 
 /** Takes out what `install` put in the host's files. The data folder stays, and open sessions can still run its hook. */

@@ -8,6 +8,8 @@ import { wiredHooks } from './wired-hooks.ts';
 export interface Obstacle {
   cause: string;
   remedy: string;
+  /** The host will bring it up by itself. */
+  isRoutine?: true;
 }
 
 interface Rule {
@@ -38,6 +40,7 @@ const RULES: Record<HostName, Rule[]> = {
       explain: () => ({
         cause: 'Codex skips new hooks until you trust them.',
         remedy: "Start `codex` and trust jotkeep's hooks when it asks, or under /hooks.",
+        isRoutine: true,
       }),
     },
   ],

@@ -42,7 +42,12 @@ export function checkHost(environment: Environment, host: HostName, wiring: Wiri
   const wired: Finding =
     wiring === 'plugin' ? { check: host, status: 'ok', summary: 'The plugin is enabled.' } : checkParts(site);
   const obstacles = obstaclesAt(site).map(
-    ({ cause, remedy }): Finding => ({ check: host, status: 'fault', summary: cause, remedy }),
+    ({ cause, remedy, isRoutine }): Finding => ({
+      check: host,
+      status: isRoutine ? 'warning' : 'fault',
+      summary: cause,
+      remedy,
+    }),
   );
   return [wired, ...obstacles, lastSuccesses(site)];
 }
