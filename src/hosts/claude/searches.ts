@@ -5,6 +5,7 @@ import type { ToolUse } from './tool-use.ts';
 /** Lines that the host writes around a search's results. */
 const REMARK = /^(?:Found \d+ |No (?:files|matches) found|\(Results are truncated|\[Showing results|--$)/;
 const MATCHING_LINE = /^((?:[A-Za-z]:)?[^:]{1,1000}):/;
+const NUMBERED_LINE = /^((?:[A-Za-z]:)?[^:]{1,1000}):\d+:/;
 
 /** The paths, or the matching lines, that Grep or Glob listed. */
 export function listedLines({ result, text = '' }: ToolUse): string[] {
@@ -21,10 +22,11 @@ export function fileSearch(use: ToolUse): ToolAction | undefined {
   const mode = textField(use.input, 'output_mode');
   if (mode !== 'content' && mode !== 'count') return { type: 'search', query, found: lines };
 
-  const paths = lines.flatMap((line) => MATCHING_LINE.exec(line)?.[1] ?? []).filter(isPath);
-  // A search of one file does not repeat its name on each line.
-  const searched = lines.length > 0 ? [textField(use.input, 'path') ?? '.'] : [];
-  return { type: 'search', query, found: paths.length > 0 ? [...new Set(paths)] : searched };
+  // A search of one file does not repeat its name on each line, so there a colon is most likely the file's own.
+  const searched = textField(use.input, 'path') ?? '.';
+  const lead = mode === 'content' && /\.[^\\/.]+$/.test(searched.slice(-255)) ? NUMBERED_LINE : MATCHING_LINE;
+  const paths = lines.flatMap((line) => lead.exec(line)?.[1] ?? []).filter(isPath);
+  return { type: 'search', query, found: paths.length > 0 || lines.length === 0 ? [...new Set(paths)] : [searched] };
 }
 
 /** As opposed to a line number, or a line of context that happens to hold a colon. */

@@ -32,7 +32,7 @@ export class ClaudeTranscript implements TranscriptReader {
   private readonly sidechains = new Sidechains();
   private readonly unanswered = new Map<string, { name: string; input?: unknown }>();
   /** A subagent's texts go with its brief, which the state may not hold. */
-  private subagentAtWork = false;
+  private inSubagent = false;
 
   constructor(path: string, state: ReaderState | null) {
     this.place = new Place('claude', path, state);
@@ -49,7 +49,7 @@ export class ClaudeTranscript implements TranscriptReader {
   }
 
   state(): ReaderState | null {
-    if (this.unanswered.size > 0 || !this.texts.isEmpty || this.subagentAtWork) return null;
+    if (this.unanswered.size > 0 || !this.texts.isEmpty || this.inSubagent) return null;
     const fork = this.fork.state();
     return fork && { ...fork, ...this.place.state(), ...this.tasks.state() };
   }
@@ -76,7 +76,7 @@ export class ClaudeTranscript implements TranscriptReader {
     const occasion = this.place.occasion();
     const subagent = this.sidechains.subagentOf(head);
     if (subagent) occasion.agentId = subagent.id;
-    this.subagentAtWork = subagent !== undefined;
+    this.inSubagent = subagent !== undefined;
     return { row, uuid: head.uuid, blocks, occasion, subagent };
   }
 
@@ -153,9 +153,8 @@ export class ClaudeTranscript implements TranscriptReader {
       return [];
     });
     // Most versions leave the reason empty, and then only the next row tells.
-    if (stopReason !== 'end_turn' || !message.blocks.some(({ type }) => type === 'text')) return events;
-    this.subagentAtWork = false;
-    return subagent ? events : [...events, ...this.endTurn()];
+    const isLast = stopReason === 'end_turn' && message.blocks.some(({ type }) => type === 'text');
+    return isLast && !subagent ? [...events, ...this.endTurn()] : events;
   }
 }
 

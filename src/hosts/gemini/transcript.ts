@@ -35,6 +35,7 @@ export class GeminiTranscript implements TranscriptReader {
   private brief: string | undefined;
   /** The model's newest message, and which of its calls have been told of. */
   private latest: { id: string; told: Set<string> } | undefined;
+  private callsToCome = false;
 
   constructor(path: string, state: ReaderState | null) {
     this.path = path;
@@ -59,7 +60,7 @@ export class GeminiTranscript implements TranscriptReader {
   }
 
   state(): ReaderState | null {
-    if (!this.texts.isEmpty || this.brief !== undefined) return null;
+    if (this.callsToCome || !this.texts.isEmpty || this.brief !== undefined) return null;
     return this.place.state();
   }
 
@@ -68,6 +69,7 @@ export class GeminiTranscript implements TranscriptReader {
     if (type !== 'user' && type !== 'gemini') return [];
     const { id, timestamp, content, toolCalls = [] } = message.parse(row);
     this.place.moveTo({ timestamp });
+    this.callsToCome = toolCalls.some((call) => !endingOf(call));
     if (type === 'user') return this.readPrompt(typedText(textOf(content)));
 
     const events = id === this.latest?.id ? [] : this.readText(id, textOf(content));
