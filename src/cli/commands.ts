@@ -8,11 +8,15 @@ export const COMMANDS: Record<string, Record<string, () => Promise<{ command: Co
     doctor: () => import('./commands/doctor.ts'),
     import: () => import('./commands/import.ts'),
   },
-  'Find and read': {},
+  'Find and read': {
+    search: () => import('./commands/search.ts'),
+    context: () => import('./commands/context.ts'),
+  },
   'Keep and remove': {
     export: () => import('./commands/export.ts'),
   },
   'Called by agents': {
     hook: () => import('./commands/hook.ts'),
+    mcp: () => import('./commands/mcp.ts'),
   },
 };

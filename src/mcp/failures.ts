@@ -19,7 +19,7 @@ export const failuresTool: Tool = tool({
     status: v.optional(v.picklist(['open', 'resolved'])),
     limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(20)), 6),
   }),
-  answer(call, { query, status, limit }) {
+  answer(call, { query, status, limit }): string {
     const { store } = call.memory;
     const { project } = call;
     const found = query?.trim()

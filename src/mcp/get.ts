@@ -25,7 +25,7 @@ export const getTool: Tool = tool({
       0,
     ),
   }),
-  answer(call, { ids, offset }) {
+  answer(call, { ids, offset }): string {
     const items = ids
       .map((id) => recordInProject(call, id))
       .map((record) => ({ record, supersededBy: successorOf(call.memory.store, record)?.id }));

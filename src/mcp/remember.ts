@@ -17,7 +17,7 @@ export const rememberTool: Tool = tool({
     supersedes: v.optional(v.pipe(v.string(), v.description('The id of a memory that this note replaces.'))),
   }),
   writes: true,
-  answer(call, { text, supersedes }) {
+  answer(call, { text, supersedes }): string {
     const replaced = supersedes ? recordInProject(call, supersedes).id : undefined;
     const { id } = rememberNote(call.memory, { text, folder: call.folder, supersedes: replaced });
     return `Remembered as [${id}].${replaced ? ` It supersedes [${replaced}].` : ''}`;

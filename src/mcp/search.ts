@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { labelOf, titleOf } from '../recall/describe.ts';
 import { quote } from '../recall/quote.ts';
 import { type Hit, parseSince, pathInProject, SEARCH_TYPES, search } from '../recall/search.ts';
+import { deletedFilesOf } from '../recall/staleness.ts';
 import { listing, type Tool, tool } from './tool.ts';
 
 export const searchTool: Tool = tool({
@@ -22,7 +23,7 @@ export const searchTool: Tool = tool({
     since: v.optional(v.pipe(v.string(), v.description('Such as "last week" or "2026-03-01".'))),
     limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(20)), 8),
   }),
-  answer(call, { query, since, type, file, branch, limit }) {
+  answer(call, { query, since, type, file, branch, limit }): string {
     const { memory, project, root, now } = call;
     const hits = search(memory.store, {
       text: query,
@@ -36,8 +37,8 @@ export const searchTool: Tool = tool({
     });
     if (hits.length === 0) return "Nothing in this project's memory matches. Try other words, or fewer filters.";
     const items = hits.map((hit) => ({ record: hit, says: hitText(hit) }));
-    // Asking git would take longer than the search, so whether the code has moved on is left to `get`.
-    const marks = hits.map((hit) => ({ supersededBy: hit.superseded_by }));
+    // Asking git would take longer than the search, so only what the file system can tell is marked here.
+    const marks = hits.map((hit) => ({ supersededBy: hit.superseded_by, gone: deletedFilesOf(hit, root) }));
     return listing(call, 'Best first. `get` gives the whole, and says if the code has changed since.', items, marks);
   },
 });

@@ -8,6 +8,7 @@ import type { Environment } from '../memory/environment.ts';
 import { messageOf } from '../memory/errors.ts';
 import { clip, plainText } from '../memory/text.ts';
 import { workingTreeOf } from '../recall/staleness.ts';
+import { pluginStandsDown } from '../setup/overlap.ts';
 import { failuresTool } from './failures.ts';
 import { getTool } from './get.ts';
 import { rememberTool } from './remember.ts';
@@ -23,9 +24,12 @@ const INSTRUCTIONS =
 /** A model is waiting, so a store that another process has locked is reported sooner than a command would. */
 const PATIENCE_MS = 3000;
 
-/** Serves the project in `folder` until stdin closes. Nothing else keeps the process alive. */
-export function serveMcp(environment: Environment, folder: string): void {
+/** Serves the agent's project until stdin closes. Nothing else keeps the process alive. */
+export function serveMcp(environment: Environment): void {
+  const folder = environment.variables.CLAUDE_PROJECT_DIR || environment.cwd;
   serveStdio(() => {
+    // The server that `install` registered is running too, and the model should not be offered everything twice.
+    if (pluginStandsDown(environment)) return new McpServer({ name: 'jotkeep', version });
     const server = new McpServer({ name: 'jotkeep', version }, { instructions: INSTRUCTIONS });
     for (const { name, title, description, input, writes, answer } of TOOLS) {
       const annotations = { readOnlyHint: !writes, destructiveHint: false, idempotentHint: true, openWorldHint: false };

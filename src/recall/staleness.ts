@@ -65,17 +65,27 @@ export function stalenessOf(
   return stale;
 }
 
+/** The part of staleness that needs no git, for a list that has to be quick. */
+export function deletedFilesOf(record: Searchable, root: string): string[] {
+  return record.kind === 'observation' ? pathsOf(record).filter((path) => modifiedAt(join(root, path)) === null) : [];
+}
+
 function suspectsOf(store: Store, record: Searchable, root: string): Suspect[] {
+  const paths = pathsOf(record);
+  if (paths.length === 0) return [];
   const since = Date.parse(timeOf(store, record)) + SLACK_MS;
   const named = record.kind !== 'observation';
-  return [...new Set(filesOf(record))]
-    .filter((path) => !/^(?:[/~\\]|[a-z]:)|(?:^|\/)\.\.(?:\/|$)|\0/i.test(path))
-    .slice(0, MOST_FILES)
-    .flatMap((path) => {
-      const modified = modifiedAt(join(root, path));
-      if (modified === null) return named && !path.includes('/') ? [] : { path, missing: true, named, since };
-      return modified > since ? { path, missing: false, named, since } : [];
-    });
+  return paths.flatMap((path) => {
+    const modified = modifiedAt(join(root, path));
+    if (modified === null) return named && !path.includes('/') ? [] : { path, missing: true, named, since };
+    return modified > since ? { path, missing: false, named, since } : [];
+  });
+}
+
+/** Only those inside the project. */
+function pathsOf(record: Searchable): string[] {
+  const isOutside = /^(?:[/~\\]|[a-z]:)|(?:^|[\\/])\.\.(?:[\\/]|$)/i;
+  return [...new Set(filesOf(record))].filter((path) => !isOutside.test(path)).slice(0, MOST_FILES);
 }
 
 function filesOf(record: Searchable): string[] {
