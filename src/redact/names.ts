@@ -1,7 +1,7 @@
 import type { Suspicion } from './values.ts';
 
 /** One of these is in every name that `suspicionOf` suspects. */
-export const NAME_KEYWORDS: string[] = ['pass', 'pw', 'secret', 'token', 'key', 'credential', 'auth', 'salt'];
+export const NAME_KEYWORDS: string[] = ['pass', 'pwd', '_pw', 'secret', 'token', 'key', 'credential', 'auth', 'salt'];
 
 /** Words that can follow without changing what a name holds, as in `API_KEY_PROD`. */
 const QUALIFIERS =

@@ -5,7 +5,7 @@ export type Span = [start: number, end: number];
 
 export interface SecretRule {
   name: string;
-  /** The rule runs only on a text that holds one of these, in any case. Write them in lower case. */
+  /** The rule runs only on a text that holds one of these, in any case. Each is lower case, and 3 characters or more. */
   keywords: string[];
   /** Global. Without `locate`, the secret is the whole match. */
   pattern: RegExp;

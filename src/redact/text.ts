@@ -1,5 +1,6 @@
 import type { Redacted } from '../memory/redacted.ts';
 import { plainText } from '../memory/text.ts';
+import { KeywordScanner } from './keywords.ts';
 import { withoutPrivate } from './private.ts';
 import { endOf, MASK, type SecretRule } from './rule.ts';
 import { ASSIGNMENT_RULES } from './rules/assignments.ts';
@@ -24,7 +25,7 @@ const PRIVATE_TAG_KEYWORD = '<private';
 /** One mask can uncover another secret. Real text settles in two passes; text built never to settle is masked whole. */
 const MOST_PASSES = 5;
 
-let anyKeyword: RegExp | undefined;
+let scanner: KeywordScanner | undefined;
 
 /** Well-formed text without private passages or secrets. Redacting it again changes nothing. */
 export function redactText(text: string): Redacted<string> {
@@ -38,30 +39,15 @@ export function redactText(text: string): Redacted<string> {
 }
 
 function redactOnce(text: string): string {
-  const present = keywordsIn(text);
+  // One scan decides which rules run, so that the others are never even compiled.
+  scanner ??= new KeywordScanner(new Set([PRIVATE_TAG_KEYWORD, ...SECRET_RULES.flatMap((rule) => rule.keywords)]));
+  const present = scanner.keywordsIn(text);
   if (present.size === 0) return text;
   let result = present.has(PRIVATE_TAG_KEYWORD) ? withoutPrivate(text) : text;
   for (const rule of SECRET_RULES) {
     if (rule.keywords.some((keyword) => present.has(keyword))) result = applyRule(rule, result);
   }
   return result;
-}
-
-/** One scan decides which rules run, so that the others are never even compiled. */
-function keywordsIn(text: string): Set<string> {
-  anyKeyword ??= new RegExp(
-    [...new Set([PRIVATE_TAG_KEYWORD, ...SECRET_RULES.flatMap((rule) => rule.keywords)])]
-      .join('|')
-      .replace(/[.(]/g, '\\$&'),
-    'gi',
-  );
-  const present = new Set<string>();
-  for (let match = anyKeyword.exec(text); match; match = anyKeyword.exec(text)) {
-    present.add(match[0].toLowerCase());
-    // Keywords can overlap.
-    anyKeyword.lastIndex = match.index + 1;
-  }
-  return present;
 }
 
 function applyRule({ pattern, locate }: SecretRule, text: string): string {

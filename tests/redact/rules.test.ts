@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { KeywordScanner } from '../../src/redact/keywords.ts';
 import { redactText, SECRET_RULES } from '../../src/redact/text.ts';
 import { example, madeUp } from '../support/secrets.ts';
 
@@ -18,7 +19,8 @@ describe.each(SECRET_RULES)('$name', (rule) => {
   });
 });
 
-test('no keyword starts with another, which would hide it from the scan', () => {
-  const keywords = [...new Set(SECRET_RULES.flatMap((rule) => rule.keywords))];
-  expect(keywords.filter((one) => keywords.some((other) => other !== one && one.startsWith(other)))).toEqual([]);
+test('every keyword is found, in any case', () => {
+  const keywords = new Set(SECRET_RULES.flatMap((rule) => rule.keywords));
+  const scanner = new KeywordScanner(keywords);
+  for (const keyword of keywords) expect(scanner.keywordsIn(keyword.toUpperCase())).toContain(keyword);
 });

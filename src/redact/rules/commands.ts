@@ -30,7 +30,7 @@ export const COMMAND_RULES: SecretRule[] = [
   },
   {
     name: 'password after a short flag',
-    keywords: ['sshpass', ' login', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap'],
+    keywords: ['sshpass', 'login ', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap'],
     pattern:
       /(?:sshpass -p ?|(?:(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)? -p |redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:sqlcmd|zip)(?: [^\n|;&]{0,200}?)? -P |ldap[a-z]{3,6}(?: [^\n|;&]{0,200}?)? -w )(?!\d+:\d)/g,
     locate: password,

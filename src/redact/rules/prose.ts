@@ -4,7 +4,20 @@ import { isHashOrUuid, isScrambled, isWords, secretAfter, valueAt } from '../val
 export const PROSE_RULES: SecretRule[] = [
   {
     name: 'password in a sentence',
-    keywords: ['pass', 'pw', 'contraseña', 'senha', 'пароль', '密码', 'パスワード'],
+    keywords: [
+      'pass',
+      'pwd',
+      'pw ',
+      'pw:',
+      'contraseña',
+      'senha',
+      'пароль',
+      '密码是',
+      '密码为',
+      '密码:',
+      '密码：',
+      'パスワード',
+    ],
     pattern:
       /(?:pass(?:word|wort|phrase|code|wd)|\bpwd?|mot de passe|contraseña|senha|пароль)\**(?: (?:for|of|on|to)(?: [\w.@'-]{1,40}){1,4}?(?= is| was|:))?(?: (?:is|was|to|ist|est|es|é|should be|will be)(?: now| still| just)?:?|:| \|| [-–—])? (?:\*\*)?|(?:密码|パスワード)[是为は:：] ?/gi,
     locate: spokenPassword,

@@ -77,9 +77,9 @@ export const PROVIDER_RULES: SecretRule[] = [
   },
   {
     name: 'clouds and hosted databases',
-    keywords: ['_v1_', 'sbp_', 'sb_secret_', 'pscale_', 'nfp_', 'fm2_', 'tskey-', 'dapi', 'q~'],
+    keywords: ['_v1_', 'sbp_', 'sb_secret_', 'pscale_', 'nfp_', 'fm2_', 'tskey-', 'dapi', '7q~', '8q~'],
     pattern:
-      /do[opr]_v1_[\da-f]{64}|(?:sbp_|nfp_)[A-Za-z\d]{32,}|(?:sb_secret_|pscale_(?:tkn|pw)_|tskey-)[\w-]{24,}|fm2_[\w+/=]{60,}|dapi[\da-f]{32}|\b\w{3}\dQ~[\w~.-]{31,34}/g,
+      /do[opr]_v1_[\da-f]{64}|(?:sbp_|nfp_)[A-Za-z\d]{32,}|(?:sb_secret_|pscale_(?:tkn|pw)_|tskey-)[\w-]{24,}|fm2_[\w+/=]{60,}|dapi[\da-f]{32}|\b\w{3}[78]Q~[\w~.-]{31,34}/g,
     examples: ['«dop_v1_{hex64}»', '«sbp_{hex40}»', '«pscale_pw_{43}»', '«dapi{hex32}»', '«abc8Q~{34}»'],
     counterExamples: ['api_v1_{hex64}'],
   },
