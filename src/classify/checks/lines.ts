@@ -1,0 +1,24 @@
+/** Errors come first or last, so the middle of a huge output is not read. */
+const END_LENGTH = 100_000;
+/** Patterns see no more of a line than this, which bounds the time that any of them can take. */
+const LINE_LENGTH = 400;
+
+/** What mise, turbo, pnpm, compose, act and docker build put before each line of a task's output. */
+const TASK_PREFIX =
+  /^(?:\[(?!warn\]|error\]|info\])[a-z\d][\w:./@-]*\] |\[[^\]]+\/[^\]]+\] +\| |[\w@/.-]+:(?:test|build|lint|type|check)[\w:-]*: |[\w@/.-]+ (?:test|build|lint|typecheck)[\w:-]*: |[\w.-]+[-_]\d+ +\| |#\d+ [\d.]+ )/;
+
+export interface Printed {
+  /** With their indentation, for excerpts. */
+  shown: string[];
+  /** Trimmed, for patterns. */
+  lines: string[];
+  text: string;
+}
+
+export function printedBy(output: string): Printed {
+  const text = output.length > 2 * END_LENGTH ? `${output.slice(0, END_LENGTH)}\n${output.slice(-END_LENGTH)}` : output;
+  const shown = text
+    .split('\n')
+    .map((line) => line.slice(0, LINE_LENGTH).toWellFormed().replace(TASK_PREFIX, '').trimEnd());
+  return { shown, lines: shown.map((line) => line.trimStart()), text };
+}

@@ -1,0 +1,46 @@
+import type { Reach } from '../failures/jobs.ts';
+import type { Place } from '../place.ts';
+import { listed, operands, optionValues } from '../shell/arguments.ts';
+import { pathIn } from '../shell/parse.ts';
+import { type Check, taskWords } from './runners.ts';
+
+const FILTERS =
+  '-run --run -k -t --testNamePattern --test-name-pattern --filter --grep -g --example --name -Dtest --tests -R --gtest_filter';
+const ADDS = '-tags --tags --build-tags --features --include';
+const LIMITS =
+  '-m --only --project --tag --test --package --workspace --enable-only --select -pl -skip --deselect --ignore';
+const OTHER_VALUED =
+  '-o -c --config -n -j -p -f -count -timeout --timeout --seed --reporter --format --tb --maxfail --max-warnings -v:q ' +
+  '--configuration --verbosity --logger --framework --cov -coverprofile --outDir --target --ext -I';
+
+/** Words in a task's name that choose no particular suite, and those that choose every one. */
+const PLAIN_WORDS = 'test tests lint build check type types typecheck run fix once quiet verbose cov coverage sh';
+const WIDE_WORDS = 'all ci full verify';
+
+export function reachOf({ runner, args, task }: Check, folder: string, place: Place): Reach {
+  // To vitest `--run` is a switch.
+  const filters = runner.startsWith('go') ? FILTERS : FILTERS.replace('--run ', '');
+  const named = operands(args, `${filters} ${ADDS} ${LIMITS} ${OTHER_VALUED}`).filter(
+    (word) => !listed('run', word) && !/^\d+$|=/.test(word),
+  );
+  const isCargo = runner.startsWith('cargo');
+  const ids = named.map((word) => (isCargo ? ['', word] : word.split(/::|:(?=\d+$)/)));
+  const filter = [...optionValues(args, filters), ...ids.flatMap((id) => id.slice(1).slice(-1))].join('|');
+  const paths = ids.flatMap(([path]) => path || []);
+  const suite = taskWords(task ?? '').filter((word) => !listed(PLAIN_WORDS, word));
+  const chosen = suite.filter((word) => !listed(WIDE_WORDS, word));
+  const adds = [...optionValues(args, ADDS).flatMap((tags) => tags.split(',')), ...chosen];
+  return {
+    targets: (paths.length > 0 ? paths : ['.']).slice(0, 20).map((path) => targetOf(runner, folder, path, place)),
+    ...(filter && { filter }),
+    adds: suite.length > chosen.length ? ['*'] : adds,
+    limits: [...optionValues(args, isCargo ? `${LIMITS} -p` : LIMITS), ...chosen],
+  };
+}
+
+function targetOf(runner: string, folder: string, path: string, place: Place): string {
+  const plain = path.replace(/(?:^|\/)(?:\.\.\.|[^/]*\*.*)$/, '');
+  const target = place.relative(pathIn(folder, plain || '.')).replace(/^\.$|\/$/, '');
+  const isOnePackage = runner.startsWith('go ') && plain === path && !path.endsWith('.go');
+  return isOnePackage ? `${target}/*` : target;
+}

@@ -1,0 +1,96 @@
+import { MAX_TESTS } from '../bounds.ts';
+import { DIAGNOSTIC_FORMATS, GENERAL_FORMAT } from './diagnostic-formats.ts';
+import type { Format } from './format.ts';
+import type { Printed } from './lines.ts';
+import { TEST_FORMATS } from './test-formats.ts';
+import { type Totals, totalsOf } from './totals.ts';
+
+export interface Problem {
+  file?: string;
+  message: string;
+  /** Its index among the printed lines. */
+  line: number;
+}
+
+/** What one tool's part of the output says. */
+export interface Reading {
+  format: Format;
+  failed: boolean;
+  /** The line that shows the outcome. */
+  evidence: string;
+  totals?: Totals;
+  failingTests: string[];
+  problems: Problem[];
+}
+
+export interface Report {
+  /** Failures first. */
+  readings: Reading[];
+  /** What the output as a whole shows, with the line that shows it. */
+  verdict?: { failed: boolean; evidence: string };
+}
+
+const FILE_ALONE = /^(?:--> |└─ |┃ +|\[warn\] |╭─\[)?((?:[A-Z]:)?[\w@./\\()[\]-]+\.[a-z]\w*)(?::\d+|$| .*━)/;
+const FILE_DISTANCE = { above: 60, below: 8 };
+
+export function reportOf(printed: Printed): Report {
+  const formats = [...TEST_FORMATS.map((format): Format => ({ ...format, kind: 'test' })), ...DIAGNOSTIC_FORMATS];
+  const readings = formats
+    .filter(({ cues }) => cues.some((cue) => printed.text.includes(cue)))
+    .flatMap((format) => read(format, printed.lines) ?? [])
+    .sort((a, b) => Number(b.failed) - Number(a.failed));
+  const general = read({ ...GENERAL_FORMAT, runner: '', kind: 'lint', cues: [] }, printed.lines);
+  const all = general ? [...readings, general] : readings;
+  return { readings, verdict: all.find(({ failed }) => failed) ?? all[0] };
+}
+
+function read(format: Format, lines: string[]): Reading | null {
+  const matching = (pattern?: RegExp): string[] => (pattern ? lines.filter((line) => pattern.test(line)) : []);
+  const totalLines = matching(format.totals);
+  const testLines = matching(format.failingTest);
+  const passingLines = matching(format.passingTest);
+  const failingTests = testNames(testLines, format);
+  const problems = problemsIn(lines, format);
+  const totals = totalLines.length > 0 ? totalsOf(totalLines) : undefined;
+  const failure =
+    (totals?.failed ? totalLines.at(-1) : undefined) ??
+    matching(format.failed)[0] ??
+    // Totals with no failure outrank a line that only looks like a failing test's.
+    (totals && !format.passingTest ? undefined : testLines[0]) ??
+    (problems[0] && lines[problems[0].line]);
+  const evidence = failure ?? totalLines.at(-1) ?? matching(format.passed)[0] ?? passingLines[0];
+  if (evidence === undefined) return null;
+  const counted = passingLines.length > 0 ? { passed: passingLines.length, failed: failingTests.length } : undefined;
+  const failed = failure !== undefined;
+  return { format, failed, evidence, totals: counted ?? totals, failingTests: failed ? failingTests : [], problems };
+}
+
+function testNames(lines: string[], { failingTest }: Format): string[] {
+  const names = lines.map((line) => failingTest?.exec(line)?.slice(1).find(Boolean)?.trim() ?? '');
+  // Sorted, because tests that run in parallel finish in any order.
+  const sorted = [...new Set(names)].sort().slice(0, MAX_TESTS * 2);
+  // A test fails with its subtest, whose name says more.
+  return sorted.filter((name) => !sorted.some((other) => other.startsWith(`${name}/`))).slice(0, MAX_TESTS);
+}
+
+function problemsIn(lines: string[], { problem, fileIs }: Format): Problem[] {
+  const problems = new Map<string, Problem>();
+  if (!problem) return [];
+  for (const [line, text] of lines.entries()) {
+    const groups = problem.exec(text)?.groups;
+    if (!groups?.message) continue;
+    const file = groups.file ?? (fileIs && fileNear(lines, line, fileIs));
+    // Some tools print each complaint again in their summary.
+    const key = `${file} ${text}`;
+    if (!problems.has(key)) problems.set(key, { file, message: groups.message.replace(/\s+/g, ' '), line });
+  }
+  return [...problems.values()];
+}
+
+function fileNear(lines: string[], line: number, where: 'above' | 'below'): string | undefined {
+  for (let distance = 1; distance <= FILE_DISTANCE[where]; distance += 1) {
+    const file = FILE_ALONE.exec(lines[where === 'above' ? line - distance : line + distance] ?? '')?.[1];
+    if (file) return file;
+  }
+  return undefined;
+}

@@ -1,0 +1,97 @@
+/** Lines that say what went wrong with any command, the most telling first. */
+
+export interface Sign {
+  name: string;
+  pattern: RegExp;
+  /** Whether it shows a failure even when the exit status does not. */
+  conclusive?: boolean;
+  /** Whether it means that the program never began its work. */
+  unstarted?: boolean;
+  /** Whether the last such line says more than the first. */
+  last?: boolean;
+}
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'));
+}
+
+const SHELL = /^(?:\(eval\)|(?:\/[\w/]+\/)?(?:ba|z|da)?sh)(?::\w+)?(?:: eval|: -c)?:(?: line \d+:| ?\d+:)? /.source;
+
+const SIGNS: Sign[] = [
+  { name: 'merge-conflict', pattern: /^CONFLICT \(/, conclusive: true },
+  {
+    name: 'shell-syntax',
+    pattern: new RegExp(
+      `${SHELL}(?:.*(?:syntax error|parse error|unexpected EOF|bad (?:substitution|pattern))|unmatched|no matches found|=+ not found)`,
+    ),
+    conclusive: true,
+    unstarted: true,
+  },
+  {
+    name: 'not-started',
+    pattern: anyOf(
+      new RegExp(`${SHELL}.*(?:not found|[Nn]o such file|[Pp]ermission denied)`),
+      /^\S+: command not found|^env: .*No such file|is not recognized as (?:an internal|the name of)/,
+      /^(?:npm (?:ERR!|error) |error:? |ERR_PNPM\w+ +|mise ERROR )(?:Missing script|could not determine exec|no task|(?:Command|Script) .*not found|Justfile does not|Failed to spawn|no such command)/,
+      /^\S*python[\d.]*: (?:No module named|can't open file)|^g?make: \*\*\* No (?:rule to make|targets)/,
+      /^go: (?:cannot find main module|go\.mod file not found)|^MSBUILD : error MSB10|^error: could not find `Cargo\.toml`/,
+      /^\*\* \(Mix\) (?:The task .* could not be found|Could not find a Mix|Can't continue)|^bundler: command not found/,
+      /^ERROR: file or directory not found|^npm (?:ERR!|error) enoent Could not read package\.json/,
+    ),
+    conclusive: true,
+    unstarted: true,
+  },
+  {
+    name: 'usage',
+    pattern:
+      /^(?:[\w.-]+: ){0,2}(?:[Uu]nknown|[Uu]nrecognized|[Ii]nvalid|[Ii]llegal|[Uu]nexpected) (?:shorthand )?(?:flag|option|argument|command)|^flag provided but not defined/,
+    conclusive: true,
+    unstarted: true,
+  },
+  { name: 'rejected', pattern: /^! \[(?:remote )?rejected\]/, conclusive: true },
+  {
+    name: 'exception',
+    pattern: anyOf(
+      /^(?:Uncaught |Unhandled exception\. |Exception in thread "[^"]*" )?(?:[\w$]+\.)*[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: /,
+      /^panic: |^\*\* \([\w.]+\) |^thread '.*' .*panicked at|^(?:PHP )?(?:Fatal|Parse) error: |^\S+\.rb:\d+:in .*\(\S+Error\)$/,
+    ),
+    conclusive: true,
+    last: true,
+  },
+  {
+    name: 'error-line',
+    pattern: anyOf(
+      /^(?:fatal|error|Error|ERROR|FATAL)(?: \[\w+\])?: (?!failed to push some refs)|^Error response from daemon|^curl: \(\d+\)/,
+      /^npm (?:ERR!|error) (?!code |errno |syscall |path |A complete log|$)|^ERR_PNPM_|^gh: .*\(HTTP [45]\d\d\)|^GraphQL: /,
+      /^Segmentation fault|^Cannot connect to the Docker daemon|^(?:psql|jq): error/,
+    ),
+    conclusive: true,
+  },
+  {
+    name: 'program-error',
+    pattern: /^[a-z][\w.-]*: .*(?:No such file|Permission denied|[Cc]annot |can't |not a |[Ii]nvalid)/,
+  },
+  {
+    name: 'error-words',
+    pattern:
+      /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|invalid|missing|timed out|conflicts?)\b|^[❌✗✘×]/i,
+  },
+];
+
+export interface Sighting {
+  sign: Sign;
+  line: number;
+}
+
+/** Every conclusive sign has one of these words, so output without them needs no closer look. */
+export const TROUBLE: RegExp =
+  /err|fail|fatal|conflict|not |no (?:such|match|module|rule|target)|denied|unmatched|unknown|unrecog|invalid|illegal|unexpected|bad |reject|exception|panic|\*\* |can't|curl: |gh: |graphql|fault/i;
+
+export function firstSign(lines: string[]): Sighting | null {
+  for (const sign of SIGNS) {
+    const matches = (line: string): boolean => sign.pattern.test(line);
+    const line = sign.last ? lines.findLastIndex(matches) : lines.findIndex(matches);
+    if (line >= 0) return { sign, line };
+  }
+  return null;
+}

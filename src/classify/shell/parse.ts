@@ -1,0 +1,142 @@
+import { posix } from 'node:path';
+import type { Command, Redirection, SyntaxNode, Word } from 'unbash';
+import { isAbsolute } from '../place.ts';
+import { type Invocation, unwrap } from './wrappers.ts';
+
+/** One program that a shell line runs, seen through its wrappers. */
+export interface ShellCommand extends Invocation {
+  /** As typed, with its variables and wrappers but without redirections. */
+  text: string;
+  /** Where it ran, relative to the call's folder, after any `cd` earlier in the line. */
+  folder: string;
+  /** The body of its here-document. */
+  input?: string;
+  /** The file that its standard output goes to. */
+  output?: { path: string; append: boolean };
+  /** The command whose output it reads. */
+  upstream?: ShellCommand;
+  /** Whether the line's exit status would be non-zero if this command failed. */
+  decisive: boolean;
+}
+
+interface Walk {
+  commands: ShellCommand[];
+  folder: string;
+  pipefail: boolean;
+  depth: number;
+}
+
+const MAX_COMMANDS = 200;
+const MAX_NESTED_SHELLS = 4;
+
+/** The commands of a line, in order. Those in substitutions are left out: their output is not the call's. */
+export function parseShell(line: string): ShellCommand[] {
+  const walk: Walk = { commands: [], folder: '', pipefail: false, depth: 0 };
+  visit(unbash().parse(line), true, walk);
+  return walk.commands;
+}
+
+/** A path as typed in a command, made relative to the call's folder. */
+export function pathIn(folder: string, path: string): string {
+  return isAbsolute(path) ? path : posix.join(folder, path);
+}
+
+function unbash(): typeof import('unbash') {
+  return require('unbash') as typeof import('unbash');
+}
+
+function visit(node: SyntaxNode, decisive: boolean, walk: Walk): void {
+  if (walk.commands.length >= MAX_COMMANDS) return;
+  switch (node.type) {
+    case 'Command':
+      addCommand(node, decisive, walk);
+      break;
+    case 'Script':
+    case 'CompoundList':
+      for (const statement of node.commands) {
+        visit(statement.command, decisive && statement === node.commands.at(-1) && !statement.background, walk);
+      }
+      break;
+    case 'AndOr': {
+      const lastOr = node.operators.lastIndexOf('||');
+      for (const [index, command] of node.commands.entries()) visit(command, decisive && index > lastOr, walk);
+      break;
+    }
+    case 'Pipeline':
+      visitPipeline(node.commands, decisive, walk);
+      break;
+    case 'Subshell': {
+      const { folder } = walk;
+      visit(node.body, decisive, walk);
+      walk.folder = folder;
+      break;
+    }
+    case 'BraceGroup':
+      visit(node.body, decisive, walk);
+      break;
+    case 'Redirected':
+      visit(node.command, decisive, walk);
+      break;
+    case 'If':
+    case 'Elif':
+    case 'For':
+    case 'ArithmeticFor':
+    case 'While':
+    case 'Case':
+    case 'CaseItem':
+      unbash().forEachChild(node, (child) => visit(child, false, walk));
+      break;
+    case 'TestCommand':
+      walk.commands.push({ program: 'test', args: [], text: 'test', folder: walk.folder, decisive });
+  }
+}
+
+function visitPipeline(stages: readonly SyntaxNode[], decisive: boolean, walk: Walk): void {
+  for (const [index, stage] of stages.entries()) {
+    const start = walk.commands.length;
+    visit(stage, decisive && (walk.pipefail || index === stages.length - 1), walk);
+    const first = walk.commands[start];
+    if (first && index > 0) first.upstream = walk.commands[start - 1];
+  }
+}
+
+function addCommand(node: Command, decisive: boolean, walk: Walk): void {
+  if (!node.name) return;
+  const words = node.args.map((arg) => (arg.type === 'Word' ? wordValue(arg) : arg.text));
+  const invocation = unwrap([node.name.value, ...words]);
+  const { program, args, script } = invocation;
+  if (script !== undefined && walk.depth < MAX_NESTED_SHELLS) {
+    visit(unbash().parse(script), decisive, { ...walk, depth: walk.depth + 1 });
+    return;
+  }
+  if (program === 'cd' || program === 'pushd') walk.folder = pathIn(walk.folder, args.at(-1) ?? '~');
+  if (program === 'set' && args.includes('pipefail')) walk.pipefail = true;
+  const typed = [...node.prefix.filter((part) => part.type === 'Assignment'), node.name, ...node.args];
+  walk.commands.push({
+    ...invocation,
+    ...redirections(node.redirects),
+    text: typed.map(({ text }) => text).join(' '),
+    folder: pathIn(walk.folder, invocation.subfolder ?? ''),
+    decisive,
+  });
+}
+
+/** Agents pass long messages as `"$(cat <<'EOF' … EOF)"`, whose value is the here-document. */
+function wordValue(word: Word): string {
+  if (!word.text.startsWith('"$(cat <<')) return word.value;
+  const command = unbash().parse(word.text.slice('"$('.length, word.text.lastIndexOf(')'))).commands[0]?.command;
+  return (command?.type === 'Command' && redirections(command.redirects).input?.trimEnd()) || word.value;
+}
+
+function redirections(redirects: readonly Redirection[]): Pick<ShellCommand, 'input' | 'output'> {
+  const found: Pick<ShellCommand, 'input' | 'output'> = {};
+  for (const redirect of redirects) {
+    if (redirect.type === 'HereDoc') found.input = redirect.body.text;
+    if (redirect.type !== 'Redirect' || !redirect.target) continue;
+    const isStdout = redirect.descriptor?.type !== 'FileDescriptor' || redirect.descriptor.value === 1;
+    if (isStdout && /^&?>[>|]?$/.test(redirect.operator)) {
+      found.output = { path: redirect.target.value, append: redirect.operator.endsWith('>>') };
+    }
+  }
+  return found;
+}
