@@ -5,7 +5,7 @@ export const MEMORY_ELEMENT = 'jotkeep-memory';
 
 /** The text without these elements. One that is never closed is somebody's prose, and stays. */
 export function withoutElements(text: string, names: readonly string[]): string {
-  return names.reduce(withoutElement, text);
+  return text.includes('</') ? names.reduce(withoutElement, text) : text;
 }
 
 function withoutElement(text: string, name: string): string {

@@ -3,6 +3,8 @@ import type { HostName } from '../memory/records.ts';
 import type { ReaderState } from './host.ts';
 import { textField } from './shape.ts';
 
+const UTC_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+
 interface Whereabouts {
   sessionId?: string;
   /** Where the whole file is one subagent's. */
@@ -45,8 +47,7 @@ export class Place {
     this.folder ??= this.cwd;
     // A detached head is reported as a branch named HEAD.
     if (branch !== undefined) this.branch = branch === '' || branch === 'HEAD' ? undefined : branch;
-    const time = Date.parse(timestamp ?? '');
-    if (time >= 0 && time < Date.UTC(10_000, 0)) this.at = new Date(time).toISOString();
+    if (timestamp) this.at = inUtc(timestamp) ?? this.at;
   }
 
   occasion(): Occasion {
@@ -73,4 +74,11 @@ export class Place {
     const { sessionId, agentId = null, folder = null, cwd = null, branch = null, at = null } = this;
     return { sessionId, agentId, folder, cwd, branch, at };
   }
+}
+
+function inUtc(timestamp: string): string | undefined {
+  const time = Date.parse(timestamp);
+  if (!(time >= 0 && time < Date.UTC(10_000, 0))) return undefined;
+  // Nearly every row's is in this form already, and formatting a date is slow.
+  return UTC_TIME.test(timestamp) ? timestamp : new Date(time).toISOString();
 }

@@ -41,7 +41,7 @@ export function maybeText(): ReturnType<typeof maybe<string>> {
 
 /** One field of what may not even be an object: enough to choose the shape to check it against. */
 export function field(data: unknown, name: string): unknown {
-  return typeof data === 'object' && data !== null ? Reflect.get(data, name) : undefined;
+  return typeof data === 'object' && data !== null ? (data as Record<string, unknown>)[name] : undefined;
 }
 
 export function textField(data: unknown, name: string): string | undefined {

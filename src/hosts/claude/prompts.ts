@@ -1,7 +1,7 @@
 import { elementText, withoutElements } from '../markup.ts';
 
-/** Added to a prompt, or to a tool's result, by the host or the IDE. */
-export const ADDED_ELEMENTS: readonly string[] = [
+/** Added to a prompt by the host or the IDE. */
+const ADDED_ELEMENTS: readonly string[] = [
   'system-reminder',
   'ide_opened_file',
   'ide_selection',

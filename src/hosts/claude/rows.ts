@@ -1,30 +1,5 @@
 import * as v from 'valibot';
-import { field, maybe, maybeText, type Shape, shape } from '../shape.ts';
-
-export interface Row {
-  uuid?: string;
-  parentUuid?: string;
-  sessionId?: string;
-  agentId?: string;
-  timestamp?: string;
-  cwd?: string;
-  gitBranch?: string;
-  isSidechain?: boolean;
-}
-
-/** What any row of the conversation says of its place in it. */
-export const rowHead: Shape<Row> = shape(() =>
-  v.object({
-    uuid: maybeText(),
-    parentUuid: maybeText(),
-    sessionId: maybeText(),
-    agentId: maybeText(),
-    timestamp: maybeText(),
-    cwd: maybeText(),
-    gitBranch: maybeText(),
-    isSidechain: maybe(v.boolean()),
-  }),
-);
+import { field, maybe, type Shape, shape } from '../shape.ts';
 
 export type Block =
   | { type: 'text'; text: string }

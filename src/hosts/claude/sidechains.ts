@@ -1,4 +1,4 @@
-import type { Row } from './rows.ts';
+import { field, textField } from '../shape.ts';
 
 export interface Subagent {
   id: string;
@@ -20,8 +20,9 @@ export class Sidechains {
   private readonly known = new Map<string | undefined, Subagent>();
   private latest: Subagent | undefined;
 
-  subagentOf({ isSidechain, agentId, uuid, parentUuid }: Row): Subagent | undefined {
-    if (!isSidechain) return undefined;
+  subagentOf(row: unknown): Subagent | undefined {
+    if (field(row, 'isSidechain') !== true) return undefined;
+    const [agentId, uuid, parentUuid] = ['agentId', 'uuid', 'parentUuid'].map((name) => textField(row, name));
     const continued = agentId ? this.known.get(agentId) : parentUuid && (this.known.get(parentUuid) ?? this.latest);
     this.latest = continued || { id: agentId ?? uuid ?? 'sidechain' };
     this.known.set(agentId ?? uuid, this.latest);

@@ -8,7 +8,6 @@ import { promptsOf, responsesOf } from '../said.ts';
 import { entry, field, textField, textsOf } from '../shape.ts';
 import { fileEditOf, shellEditsOf } from './edits.ts';
 import { failureOf, feedbackOf, shellOutcome } from './outcomes.ts';
-import { ADDED_ELEMENTS } from './prompts.ts';
 import { fileSearch, listedLines, webFetch, webSearch } from './searches.ts';
 import { type CallOfTask, readPolledTask } from './tasks.ts';
 import type { ToolUse } from './tool-use.ts';
@@ -60,7 +59,7 @@ const TOOLS: Readonly<Record<string, Tool>> = {
 };
 
 export function readToolUse(told: ToolUse, callOfTask?: CallOfTask): Happening[] {
-  const use = { ...told, text: told.text && withoutElements(told.text, ADDED_ELEMENTS).trim() };
+  const use = { ...told, text: told.text && withoutElements(told.text, ['system-reminder']).trim() };
   const tool = use.tool.startsWith('mcp__') ? MCP : entry(TOOLS, use.tool);
   const action = tool?.action?.(use) ?? { type: 'other' };
   const outcome = use.failed

@@ -8,7 +8,7 @@ import { field, textField, textsOf } from '../shape.ts';
 import { Fork } from './fork.ts';
 import { backgroundTaskOf } from './outcomes.ts';
 import { typedText } from './prompts.ts';
-import { type Block, blocksOf, isFromHost, isSynthetic, rowHead } from './rows.ts';
+import { type Block, blocksOf, isFromHost, isSynthetic } from './rows.ts';
 import { isHostsOwn, Sidechains, type Subagent } from './sidechains.ts';
 import { readNotifications } from './tasks.ts';
 import { readToolUse } from './tools.ts';
@@ -70,14 +70,18 @@ export class ClaudeTranscript implements TranscriptReader {
   }
 
   private messageOf(row: unknown, content: unknown): Message {
-    const head = rowHead.parse(row);
-    this.place.moveTo({ sessionId: head.sessionId, cwd: head.cwd, branch: head.gitBranch, timestamp: head.timestamp });
+    this.place.moveTo({
+      sessionId: textField(row, 'sessionId'),
+      cwd: textField(row, 'cwd'),
+      branch: textField(row, 'gitBranch'),
+      timestamp: textField(row, 'timestamp'),
+    });
     const blocks = blocksOf(content);
     const occasion = this.place.occasion();
-    const subagent = this.sidechains.subagentOf(head);
+    const subagent = this.sidechains.subagentOf(row);
     if (subagent) occasion.agentId = subagent.id;
     this.inSubagent = subagent !== undefined;
-    return { row, uuid: head.uuid, blocks, occasion, subagent };
+    return { row, uuid: textField(row, 'uuid'), blocks, occasion, subagent };
   }
 
   private endTurn(): SessionEvent[] {
