@@ -1,23 +1,37 @@
 import { withoutMarkup } from './sentences.ts';
 import { clip } from './text.ts';
 
-/** Interjections and praise, as far as the punctuation that ends them. */
-const INTERJECTION =
-  /^(?:(?:yes|yeah|yep|no|nope|ok|okay|oh|ah|aha|hm+|well|wait|actually|sure|perfect|great|excellent|good|nice|cool|awesome|right|alright|absolutely|exactly|indeed|interesting|sorry|thanks|thank you|(?:hi|hey|hello)(?: \w+)?|honestly|fixed|clean|there it is|done|all done|got it|found it|i see|of course|(?:good|great|excellent|fair|nice) (?:question|point|catch|call|idea|news)|you(?:'re| are) (?:\w+ )?(?:right|correct))(?: ?[,.!:;—–…]+| -|$) ?)+/i;
+/** These count only before punctuation: "Good, it builds" has one, and "Good names help" has none. */
+const INTERJECTIONS =
+  "|yes|yeah|yep|no|nope|ok|okay|oh|ah|aha|hmm|well|wait|actually|honestly|sure|perfect|great|excellent|good|nice|cool|awesome|right|alright|absolutely|exactly|indeed|interesting|sorry|thanks|thank you|hi|hey|hello|hi claude|hey claude|done|all done|fixed|clean|got it|found it|there it is|i see|of course|good question|great question|good point|good catch|great catch|good call|good idea|great idea|good news|fair point|fair enough|you're right|you're correct|you're absolutely right|";
 /** Words that lead up to a request or to a step, and say nothing of it. */
-const RUN_UP =
-  /^(?:(?:ok|okay|so|and|but|also|now|next|then|first|finally|please|just|maybe|actually|quickly|let me|let's|lets|i'll|i will|i'm going to|(?:i|we) (?:\w+ )?(?:need|want|have) to|(?:i|we) should|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like(?: you)? to|i (?:want|need) you to|your task is to|help me|go ahead and|to be (?:fair|honest|clear)|(?:based on|looking at) [^,]{1,60}(?=,)|do you think|(?:have|take) a look at|(?:double.)?check(?=:| that| if| whether)(?: that| if| whether)?|give me(?: an?| the)?|tell me|(?:do|perform|run) a (?:web )?search (?:to|for)|i think|i wonder if|i (?:can )?see(?: that)?|it (?:looks|seems) like|i(?:'ve| have)(?: now| successfully)?(?= \w+ed\b)|here(?:'s| is| are)(?: the| an?| my| some)?)[,:]? )+/i;
+const RUN_UPS =
+  "|ok|okay|so|and|but|also|now|next|then|first|finally|please|just|maybe|actually|quickly|let me|let's|lets|i'll|i will|i'm going to|i need to|we need to|i also need to|i want to|we want to|i should|we should|can you|could you|would you|can we|could we|i'd like to|i'd like you to|i want you to|i need you to|your task is to|help me|tell me|give me|give me a|give me an|go ahead and|to be fair|do you think|have a look at|take a look at|check that|check if|double check that|i think|i wonder if|i see that|i can see|i can see that|it looks like|it seems like|i've|i've now|i've successfully|i have successfully|here's|here's a|here's an|here's the|here's my|here is|here is a|here is the|here are|here are the|here are some|";
+const LONGEST_RUN_UP = 4;
+const PAUSE = / ?[,.!:;—–…]+ ?| - |$/;
+const SOURCE = /^(?:[Bb]ased on|[Ll]ooking at) [^,]{1,60}, /;
 const CLAUSE_END =
   /[;:] | [—–-] | \(|[，；：]|, (?=(?:and|or|then|not|\w+ing)\b)| (?:because|so|which|but|since|by|while|and I) /g;
 const DANGLING = /(?: (?:an?|the|and|or|of|to|in|on|for|with|that|from|is|are|if))+$|[,;:]$/;
 
 /** A sentence without what only leads up to it: "Perfect! Now let me fix the import:" is "fix the import". */
 export function gistOf(sentence: string): string {
-  return withoutMarkup(sentence)
-    .replaceAll('’', "'")
-    .replace(INTERJECTION, '')
-    .replace(RUN_UP, '')
-    .replace(/(?<![\s.,:;!。：！…—–-])[\s.,:;!。：！…—–-]+$/, '');
+  let gist = withoutMarkup(sentence.slice(0, 400));
+  for (let lead = leadOf(gist); lead > 0; lead = leadOf(gist)) gist = gist.slice(lead);
+  return gist.replace(/(?<![\s.,:;!。：！…—–-])[\s.,:;!。：！…—–-]+$/, '');
+}
+
+/** The length of the interjection or run-up that a phrase begins with. Lists cost a hook less than a pattern would. */
+function leadOf(phrase: string): number {
+  const start = phrase.slice(0, 40).toLowerCase();
+  const { 0: pause = '', index = 0 } = PAUSE.exec(start) ?? {};
+  if (INTERJECTIONS.includes(`|${start.slice(0, index)}|`)) return index + pause.length;
+  const words = start.split(' ', LONGEST_RUN_UP + 1);
+  for (let count = words.length - 1; count > 0; count--) {
+    const lead = words.slice(0, count).join(' ');
+    if (RUN_UPS.includes(`|${lead.replace(/[,:]$/, '')}|`)) return lead.length + 1;
+  }
+  return SOURCE.exec(phrase)?.[0].length ?? 0;
 }
 
 /**

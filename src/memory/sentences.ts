@@ -13,12 +13,13 @@ export function sentencesOf(paragraph: string): string[] {
     .filter(Boolean);
 }
 
-/** One line of Markdown without its links' addresses, its emphasis, its backticks and its emoji. */
+/** One line of Markdown without its links' addresses, its emphasis, its backticks and its emoji, and with plain apostrophes. */
 export function withoutMarkup(line: string): string {
   return line
     .replace(/!?\[([^[\]]*)\]\([^()\s]*\)/g, '$1')
     .replace(/`|\*\*|~~|(?<![\w*])\*(?=\w)|(?<=[\w.!?])\*(?![\w*.])/g, '')
     .replace(/[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff]|\u200d|\ufe0f|\u20e3|[\ud83c-\ud83e][\udc00-\udfff]/g, '')
+    .replaceAll('’', "'")
     .replace(/\s+/g, ' ')
     .trim();
 }

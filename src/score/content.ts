@@ -54,8 +54,12 @@ const WORDINGS: Wording[] = [
 ];
 
 /** A question that wants knowledge, as opposed to "can you commit this?", or a request for thought. */
-const ASKS_TO_KNOW =
-  /(?:^|[.,!?:] +|\n)(?:(?:so|and|but|ok) )?(?:(?:why|how|what|which|where)\b|(?:is|are|does|do|did|should|would|could|can|will|have) (?!you\b)[^.?\n]{3,200}\?)|\b(?:explain|compare|investigate|research|analy[sz]e|assess|evaluate|brainstorm|pros and cons|trade-?offs?|risks|opinion|thoughts|i wonder|(?:check|verify|confirm) (?:that|if|whether)|do you think)\b|(?:^|\byou (?:\w+ )?|please )review\b/i;
+const ASKS_TO_KNOW = [
+  /(?<=[.,!?:] |\n| so | and | but | ok )(?:why|how|what|which|where)\b/,
+  /(?<=[.,!?:] |\n| so | and | but | ok )(?:is|are|does|do|did|should|would|could|can|will|have) (?!you )[^.?\n]*\?/,
+  /\b(?:explain|compare|investigate|research|analy[sz]e|assess|evaluate|brainstorm|opinion|thoughts|risks)\b/,
+  /pros and cons|trade-?off|do you think|i wonder|(?:check|verify|confirm) (?:that|if|whether) |(?<=\n|you |now |please )review /,
+];
 
 /** A report keeps this much of its base score, so that it takes a cause or reasons to get it saved. */
 const REPORT_CEILING = 1;
@@ -81,8 +85,10 @@ export function contentSignals({ blocks, words }: Outline, context: ResponseCont
 }
 
 function questionIn(prompt: string): string | null {
-  const match = ASKS_TO_KNOW.exec(prompt.slice(0, 600));
-  return match && oneLine(match.input.slice(match.index).replace(/^\W+/, ''), 60);
+  const opening = `\n${prompt.slice(0, 600)}`;
+  const lowered = opening.toLowerCase();
+  const start = ASKS_TO_KNOW.map((pattern) => lowered.search(pattern)).find((index) => index >= 0);
+  return start === undefined ? null : oneLine(opening.slice(start), 60);
 }
 
 function wordingSignal({ name, points, pattern }: Wording, prose: string): Signal[] {

@@ -2,23 +2,31 @@ import { withoutMarkup } from '../memory/sentences.ts';
 import { counted } from '../memory/text.ts';
 import type { Block } from './outline.ts';
 
-const DID =
-  'added|addressed|applied|bumped|changed|cleaned|committed|completed|configured|converted|created|deleted|dropped|extracted|finished|fixed|implemented|installed|made|merged|migrated|modified|moved|opened|pushed|rebased|refactored|removed|renamed|replaced|resolved|restored|reverted|rewrote|simplified|switched|updated|wired|wrote';
+const WORK_VERBS =
+  / (?:added|addressed|applied|built|bumped|changed|cleaned|committed|completed|configured|converted|created|deleted|dropped|extracted|finished|fixed|implemented|installed|made|merged|migrated|modified|moved|opened|pushed|rebased|refactored|removed|renamed|replaced|resolved|restored|reverted|rewrote|simplified|switched|updated|wired|wrote)\b/g;
+const PADDING = / (?:now|also|all|both|successfully|the|my)(?= )/g;
 
-const OPENS_WITH_WORK = new RegExp(
-  `(?:^|[.!:,—] )(?:(?:all |both )?(?:done|set|clean|green)\\b|(?:${DID})\\b(?! (?:by|files|width))|i(?:'ve| have)?(?: now| also| successfully)? (?:${DID})\\b)` +
-    `|\\b(?:has|have) been (?:successfully )?(?:${DID})\\b|\\b(?:is|are) (?:now |all )?(?:done|complete|fixed|in place|implemented|pushed|committed|merged|ready)\\b` +
-    `|\\b(?:pr|pull request|commit|branch|issues?|tasks?|comments?)(?: #?\\d+)? (?:${DID})\\b|\\b(?:complete|completed|successfully)(?:[.!:]|$)`,
-  'i',
-);
-const INTRODUCES_CHANGES = new RegExp(
-  `\\bsummary of (?:the |all |my )?(?:\\w+ )?(?:changes?|fix(?:es)?|work|what)\\b|\\bwhat(?:'s| i(?:'ve)?| we| was| has been)? (?:${DID}|did|done|built|accomplished)\\b` +
-    `|\\b(?:changes|files?|features|fixes|tasks|work) (?:i )?(?:${DID})\\b|^(?:key |the )?changes(?: summary)?:?$|^(?:new|modified|changed) files\\b`,
-  'i',
-);
-const LISTS_WORK = new RegExp(`(?:^|[—–:-] )(?:${DID})\\b`, 'i');
-const SIGNS_OFF =
-  /\b(?:tests?|checks?|lint|build|ci|suite|everything)\b[^.\n]{0,25}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:committed|pushed)\b|\bready (?:to|for) (?:push|merge|commit|review|test|use|go)\b/i;
+// These read a line as `skeletonOf` leaves it. Many small patterns compile far faster than one with all their verbs.
+const ANNOUNCES_WORK = [
+  /[.!:,—] (?:(?:done|set|clean|green)(?:[.!:,]| [—–-]|$)|DID(?!-| by))/,
+  / (?:i|i've|i have|been|pr|request|commit|branch|issues?|tasks?|comments?|threads?) DID/,
+  / (?:is|are) (?:done|complete|in place|ready|DID[.!])/,
+  / (?:complete|successfully)(?:[.!:]|$)/,
+];
+const INTRODUCES_CHANGES = [
+  / summary of (?:change|fix|work|what)/,
+  / what(?:'s| i| i've| we| was| has been)? (?:DID|did|done|accomplished)\b/,
+  / (?:changes|changes i|files?|features|fixes|tasks|work) DID/,
+  /^\. (?:key changes|changes|changes summary|new files|DID files):?$/,
+];
+const LISTS_WORK = /(?:^\.|[—–:-]) DID/;
+const SIGNS_OFF = [
+  / (?:tests?|checks?|lint|build|ci|suite|everything) [^.]{0,25}\b(?:pass|green|clean)/,
+  / ready (?:to|for) (?:push|merge|commit|review|test|use|go)\b/,
+];
+/** Work whose result is the text itself. */
+const STUDY = /analysis|review|investigation|research|audit|plan\b|design|proposal/;
+const SHIPPED = /\b(?:committed|pushed)\b/i;
 const TICK = /[✅✓✔☑]/;
 
 /**
@@ -26,31 +34,47 @@ const TICK = /[✅✓✔☑]/;
  * may have one, unless the text opens by announcing work and nothing was asked that it could be explaining.
  */
 export function workReportIn(blocks: Block[], wasAsked: boolean): string | null {
-  const lines = blocks.map(({ kind, text }) => ({
-    kind,
-    text: withoutMarkup(text.slice(0, 400)).replaceAll('’', "'"),
-  }));
+  const lines = blocks.map(({ kind, text }) => ({ kind, text, skeleton: skeletonOf(text) }));
   const opening = lines
     .slice(0, 3)
     .filter(
       ({ kind }, index) =>
-        index === 0 || kind === 'heading' || (index === 1 && kind === 'paragraph' && (lines[0]?.text.length ?? 0) < 20),
+        index === 0 ||
+        kind === 'heading' ||
+        (index === 1 && kind === 'paragraph' && (lines[0]?.skeleton.length ?? 0) < 20),
     );
-  const announcesWork = opening.some(({ text }) => OPENS_WITH_WORK.test(text.slice(0, 200)));
+  const announcesWork = opening.some(({ skeleton }) => matches(ANNOUNCES_WORK, skeleton.slice(0, 200)));
   const entries = lines.filter(({ kind }) => kind === 'item' || kind === 'cell');
-  const work = entries.filter(({ text }) => LISTS_WORK.test(text.slice(0, 120))).length;
+  const work = entries.filter(({ skeleton }) => LISTS_WORK.test(skeleton.slice(0, 120))).length;
   const ticks = blocks.flatMap(({ text }) => text.split('\n')).filter((line) => TICK.test(line)).length;
-  const introducesChanges = lines.some(({ kind, text }) => kind !== 'item' && INTRODUCES_CHANGES.test(text));
+  const introducesChanges = lines.some(
+    ({ kind, skeleton }) => kind !== 'item' && matches(INTRODUCES_CHANGES, skeleton),
+  );
   const listsWork = work >= 2 && work >= entries.length / 6;
   // "Done, and the tests pass. As for your question…" goes on to answer it.
   if (wasAsked && !introducesChanges && !listsWork && ticks < 3) return null;
+  const signsOff = [...opening, ...lines.slice(-4)].some(
+    ({ text, skeleton }) => SHIPPED.test(text) || matches(SIGNS_OFF, skeleton),
+  );
   const marks: [boolean, string][] = [
     [announcesWork, 'opens by saying that work is done'],
     [introducesChanges, 'introduces a list of changes'],
     [listsWork, `lists ${counted(work, 'change')}`],
     [ticks >= 3, `ticks off ${counted(ticks, 'line')}`],
-    [[...opening, ...lines.slice(-4)].some(({ text }) => SIGNS_OFF.test(text)), 'reports checks or commits'],
+    [signsOff, 'reports checks or commits'],
   ];
   const found = marks.filter(([isThere]) => isThere).map(([, mark]) => mark);
-  return found.length >= 2 || (announcesWork && !wasAsked) ? found.join('; ') : null;
+  return found.length >= 2 || (announcesWork && !wasAsked && !opening.some(({ skeleton }) => STUDY.test(skeleton)))
+    ? found.join('; ')
+    : null;
+}
+
+/** "I have now **added** the flag" is ". i have DID flag": it opens as any other sentence does, after a stop. */
+function skeletonOf(text: string): string {
+  const plain = withoutMarkup(text.slice(0, 400)).toLowerCase();
+  return `. ${plain}`.replace(PADDING, '').replace(WORK_VERBS, ' DID');
+}
+
+function matches(patterns: RegExp[], skeleton: string): boolean {
+  return patterns.some((pattern) => pattern.test(skeleton));
 }

@@ -92,6 +92,16 @@ describe('a document', () => {
     expect(said(inEdit('DESIGN.md', added(table)))).toEqual([['UTC only', 'Offices span zones']]);
   });
 
+  test.each([
+    '### Decision 2: Keep sessions in memory\n\nSockets are pinned to one server.',
+    '### Decision 2: Memory vs Redis\n**Chosen:** Keep sessions in memory\n**Why:** Sockets are pinned to one server.',
+    '**Decision**: Keep sessions in memory\n\n**Rationale**:\n- Sockets are pinned to one server.',
+  ])('gives a decision under a label %#', (text) => {
+    expect(said(inEdit('DESIGN.md', added(text)))).toEqual([
+      ['Keep sessions in memory', 'Sockets are pinned to one server.'],
+    ]);
+  });
+
   test('gives only what was added', () => {
     const diff = ' ## Decisions\n - Tabs: they are shorter\n-- Floats: they are fast\n+- Integers: sums are exact';
     expect(said(inEdit('DESIGN.md', diff))).toEqual([['Integers', 'sums are exact']]);

@@ -66,6 +66,15 @@ test('skips a list of changes that the base score saves, and says why', () => {
   expect(signals.at(-1)).toMatchObject({ name: 'work report', evidence: expect.stringContaining('lists 3 changes') });
 });
 
+test.each([
+  'Set `PAGE_SIZE` first.',
+  'Fixed-size pages are simpler.',
+  'Rows are dropped at midnight.',
+  "I've completed the audit.",
+])('does not take "%s" for the opening of a report', (opening) => {
+  expect(names(opening + FILLER)).not.toContain('work report');
+});
+
 test('saves a report that also explains a cause', () => {
   expect(judge(`${REPORT}\n\n## Root cause\n\n${CAUSE}`).verdict).toBe('save');
 });

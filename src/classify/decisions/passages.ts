@@ -10,8 +10,10 @@ export interface Passage {
 const READ_LENGTH = 60_000;
 const PASSAGE_LENGTH = 1500;
 const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
-const HEADING = /^#{1,6} (.*)|^\*\*([^*]{1,40})\*\*:?$/;
+const HEADING = /^#{1,6} (.*)|^\*\*((?!Rationale|Reason|Why)[^*]{1,40})\*\*:?$/;
 const ITEM = /^(?:[-*+]|\d+[.)]) +/;
+/** What stands above it is a table's header. */
+const TABLE_RULE = /^\|[ :]*-[ |:-]*$/;
 /** A line that begins a passage even without a blank line before it: a table row, or "Reason: …". */
 const OWN_LINE = /^\||^\**[A-Z][\w -]{1,24}\**:/;
 
@@ -29,6 +31,7 @@ export function passagesOf(text: string): Passage[] {
     if (fence) fence = line.startsWith(fence) ? '' : fence;
     else if (FENCE.test(line)) fence = FENCE.exec(line)?.[0] ?? '';
     else if (heading) section = withoutMarkup(heading[1] ?? heading[2] ?? '').replace(/^[\d.]+ |:$/g, '');
+    else if (TABLE_RULE.test(line)) passages.pop();
     else if (line !== '' && line[0] !== '>') {
       if (isOpen && last && !ITEM.test(line) && !OWN_LINE.test(line)) last.text += ` ${line}`;
       else passages.push({ text: line.replace(ITEM, ''), section });

@@ -3,27 +3,37 @@ import type { EditPurpose } from '../../memory/records.ts';
 /** An edit's purpose, as far as words can announce it. A new file alone makes a `feature`. */
 export type Intent = Exclude<EditPurpose, 'feature'>;
 
-const INTENTS: [Intent, RegExp][] = [
+/** Each phrase has to begin a word, and to end one too if it ends in a space. */
+const INTENTS: [Intent, string][] = [
   [
     'bugfix',
-    /\b(?:(?:hot|bug)?fix(?:es|ing)?|bugs?|broken?|breaks|crash\w*|panics?|regression|fail(?:s|ed|ing)?|wrong(?:ly)?|incorrect(?:ly)?|forgot|typo|leaks?|mismatch|race condition|deadlock|root cause|lint(?:er|ing)? (?:\w+ )?(?:errors?|issues?|warnings?|wants|flags)|complain\w*|(?:type|syntax|compile|compilation|build|import) errors?|(?:the|an?|this|that) (?:\w+ )?(?:issue|problem|error|warning) (?:is|was)|(?:doesn't|does not|isn't|not|stopped) work\w*|traceback|corrig\w+|arregl\w+|beheb\w+)\b|\b[A-Z]\w+(?:Error|Exception):|\berror:|修复|修正|报错|バグ|исправ|ошибк|버그/i,
+    "fix |fixes |fixing|bugfix|hotfix|bug |bugs |broke|breaks |crash|panic|regression|fail |fails |failed|failing|wrong|incorrect|forgot|typo |leak|mismatch|race condition|deadlock|root cause|traceback|complain|lint error|lint issue|lint warning|lint wants|linting|linter flags|linter wants|type error|syntax error|compile error|compilation error|build error|import error|issue is |issue was |problem is |problem was |error is |warning is |doesn't work|does not work|isn't working|not working|stopped working|corrig|arregl|beheb",
   ],
   [
     'refactor',
-    /\b(?:refa[ck]tor\w*|renam(?:e|ing)|extract(?:ing)?|simplif(?:y|ying|ication)|consolidat\w+|de-?dup\w*|duplicat(?:ed?|ion)|restructur\w+|reorgani[sz]\w+|clean(?:ing)?[ -]?ups?|dead code|inlin(?:e|ing) (?:the|it|this)|mov(?:e|ing) .{1,60}? (?:to|into|out)|split(?:ting)? .{1,60}? into|(?:use|using|into) (?:the |a )?(?:new )?shared|unif(?:y|ying)|decoupl\w+|no longer (?:used|needed)|unused)\b|重构|リファクタ|рефактор|리팩/i,
+    'refactor|refaktor|rename |renaming|extract |extracting|simplify|simplification|consolidat|dedup|duplicat|restructur|reorgani|cleanup|clean up|cleaning up|dead code|inline the|move the|move it|move this|move them|moving the|split the|use the shared|use a shared|into a shared|unify|decoupl|no longer used|no longer needed|unused',
   ],
-  ['file_change', /\b(?:add(?:ing)?|new feature|support for|introduce|wire|document|bump)\b/i],
+  ['file_change', 'add |adding|new feature|support for|introduce |wire |document |bump '],
 ];
-
+/** Scripts in which a word's start is not marked as it is above, and the name of an error that was pasted. */
+const OTHER_SIGNS: Partial<Record<Intent, RegExp>> = {
+  bugfix: /[Ee]rror:|Exception:|修复|修正|报错|バグ|[Ии]справ|[Оо]шибк|버그/,
+  refactor: /重构|リファクタ|[Рр]ефактор|리팩/,
+};
 /** Says that nothing is wrong, in words that would otherwise say that something is. */
-const ALL_WELL =
-  /\b(?:no|not an?|without|zero|0) (?:\w+ )?(?:bugs?|errors?|regressions?|fail\w+)\b|\bthe fix works\b/gi;
+const ALL_WELL = / (?:no|not a|without|zero|0) (?:bug|regression|fail|lint)| fix works/g;
 
 /** The purposes that a text speaks of, each with the words that do. */
 export function intentsIn(text: string): { intent: Intent; words: string }[] {
-  const plain = text.replaceAll('’', "'").replace(ALL_WELL, '');
-  return INTENTS.flatMap(([intent, pattern]) => {
-    const words = pattern.exec(plain)?.[0];
+  const spaced = ` ${text.toLowerCase().replaceAll('’', "'")} `.replace(/[^a-z0-9_']+/g, ' ').replace(ALL_WELL, ' -');
+  return INTENTS.flatMap(([intent, phrases]) => {
+    const phrase = phrases.split('|').find((phrase) => spaced.includes(` ${phrase}`));
+    const words = phrase ? wholeWords(spaced, phrase.trim()) : OTHER_SIGNS[intent]?.exec(text)?.[0];
     return words ? [{ intent, words }] : [];
   });
+}
+
+function wholeWords(spaced: string, phrase: string): string {
+  const start = spaced.indexOf(` ${phrase}`) + 1;
+  return spaced.slice(start, spaced.indexOf(' ', start + phrase.length));
 }
