@@ -29,11 +29,13 @@ export function namesIn(folder: string): string[] {
 
 /** Replaces a file so that a reader, or a crash, finds the old content or the new and never a part. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
+  makePrivateFolder(dirname(path));
   withDraft(path, content, (draft) => renameSync(draft, path));
 }
 
 /** Creates a file, whole or not at all. False if the name is taken. `finish` may work on the draft first. */
 export function createFile(path: string, content: string, finish?: (draft: string) => void): boolean {
+  makePrivateFolder(dirname(path));
   try {
     withDraft(path, content, (draft) => {
       finish?.(draft);
@@ -49,7 +51,6 @@ export function createFile(path: string, content: string, finish?: (draft: strin
 export const DRAFT_PATTERN = '.jotkeep-*.tmp';
 
 function withDraft(path: string, content: string | Uint8Array, place: (draft: string) => void): void {
-  makePrivateFolder(dirname(path));
   const draft = join(dirname(path), DRAFT_PATTERN.replace('*', `${process.pid}-${Date.now()}`));
   try {
     writeFileSync(draft, content, { mode: OWNER_ONLY_FILE });
