@@ -46,9 +46,11 @@ function lineFor(filed: Filed, folder: string): string {
   return `${filed.repeat ? 'Already saved' : 'Saved'} → ${shownPath(filed.path, folder)}`;
 }
 
-function offerFor({ score, signals }: ResponseRecord): string {
+function offerFor({ score, signals, host }: ResponseRecord): string {
   const reasons = signals.map(({ name, points }) => `${name} ${points > 0 ? '+' : ''}${points}`);
-  return `Score ${score} (${reasons.join(', ')}). Type /dump to save this answer.`;
+  // Codex refuses a slash command that it does not know before any hook sees it.
+  const command = host === 'codex' ? '" /dump" (space first)' : '/dump';
+  return `Score ${score} (${reasons.join(', ')}). Type ${command} to save this answer.`;
 }
 
 function shownPath(path: string, folder: string): string {

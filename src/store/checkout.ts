@@ -85,7 +85,7 @@ export function originOf({ commonDir }: Checkout): string | null {
   );
 }
 
-function tipOf(commonDir: string, reference: string): string | undefined {
+export function tipOf(commonDir: string, reference: string): string | undefined {
   const loose = readTextIfPresent(join(commonDir, reference));
   if (loose !== null) return loose.trim();
   const packed = readTextIfPresent(join(commonDir, 'packed-refs')) ?? '';

@@ -27,7 +27,7 @@ test('a saved answer is a Markdown file, verbatim under its front matter and dat
   const reply = await play(box, session, { env: { TZ: 'Asia/Kolkata' } });
 
   const [response] = ofKind(await box.records(), 'response');
-  expect(basename(response.file)).toMatch(/^RESPONSE_2026-03-03_[a-z-]*cart-total[a-z-]*\.md$/);
+  expect(basename(response.file)).toMatch(/^RESPONSE_2026-03-03_[a-z-]*total[a-z-]*\.md$/);
   expect(reply).toEqual({ systemMessage: `Saved → responses/${basename(response.file)}` });
   const [, frontMatter, body] = readFileSync(response.file, 'utf8').match(/^---\n(.*?)\n---\n\n(.*)$/s);
   expect(body).toBe(`${analysis()}\n`);

@@ -14,10 +14,10 @@ const starting = (cwd) => claudeSession({ cwd }).hook('SessionStart', { source: 
 
 test.each([
   ['nothing', () => '', 'nothing arrived'],
-  ['no JSON', () => 'hunter2 is not JSON', 'not valid JSON'],
-  ['half a payload', () => '{"hook_event_name":"Stop","last_assistant_message":"hunter2', 'not valid JSON'],
+  ['no JSON', () => 'zorblat is not JSON', 'not valid JSON'],
+  ['half a payload', () => '{"hook_event_name":"Stop","last_assistant_message":"zorblat', 'not valid JSON'],
   ['a list', () => '[1]', ''],
-  ['a tool call with no tool', () => '{"hook_event_name":"PostToolUse","tool_name":["hunter2"]}', 'tool_name'],
+  ['a tool call with no tool', () => '{"hook_event_name":"PostToolUse","tool_name":["zorblat"]}', 'tool_name'],
   ['deep nesting', () => '['.repeat(100_000), 'nested more than'],
   ['too much', () => 'x'.repeat(LIMITS.rowBytes + 1), 'larger than 64 MiB'],
   [
@@ -29,7 +29,7 @@ test.each([
   const box = sandbox();
   expect(await box.hook(input())).toEqual({});
   expect(loggedFaults(box.data)).toMatchObject([{ message: expect.stringContaining(cause) }]);
-  expect(box.filesHolding('hunter2')).toEqual([]);
+  expect(box.filesHolding('zorblat')).toEqual([]);
 });
 
 test('an unknown event is ignored, and an unknown host is logged', async () => {
