@@ -42,7 +42,11 @@ export async function runDoctor(environment: Environment, options: { fix?: boole
 
   findings.push(...failures.filter((failure) => !isAmong(findings, failure)));
   const healthy = findings.every(({ status }) => status !== 'fault');
-  return { healthy, findings, fixed: treated.filter((finding) => !isAmong(findings, finding)) };
+  return {
+    healthy,
+    findings,
+    fixed: treated.filter(({ check }) => !findings.some((left) => left.check === check && left.fix)),
+  };
 }
 
 function examine(environment: Environment): Finding[] {
