@@ -23,4 +23,5 @@ if (pinned.some(([name, version]) => manifest(join(SUITE, 'node_modules', name))
 
 const isolated = run([...IN_NAMESPACE, 'true'], 'ignore') === 0;
 if (!isolated) console.warn('This system allows no network namespace, so the agent CLIs can reach the network.');
+process.env.JOTKEEP_AGENTS_INSTALLED = '1';
 process.exitCode = run([...(isolated ? IN_NAMESPACE : []), ...process.argv.slice(2)], 'inherit');
