@@ -58,7 +58,7 @@ const ASKS_TO_KNOW = [
   /(?<=[.,!?:] |\n| so | and | but | ok )(?:why|how|what|which|where)\b/,
   /(?<=[.,!?:] |\n| so | and | but | ok )(?:is|are|does|do|did|should|would|could|can|will|have) (?!you )[^.?\n]*\?/,
   /\b(?:explain|compare|investigate|research|analy[sz]e|assess|evaluate|brainstorm|opinion|thoughts|risks)\b/,
-  /pros and cons|trade-?off|do you think|i wonder|(?:check|verify|confirm) (?:that|if|whether) |(?<=\n|you |now |please )review /,
+  /pros and cons|trade-?off|do you think|(?:give|show|tell) me |i wonder|(?:check|verify|confirm) (?:that|if|whether) |(?<=\n|you |now |please )review /,
 ];
 
 /** A report keeps this much of its base score, so that it takes a cause or reasons to get it saved. */

@@ -4,7 +4,7 @@ import type { Block } from './outline.ts';
 
 const WORK_VERBS =
   / (?:added|addressed|applied|built|bumped|changed|cleaned|committed|completed|configured|converted|created|deleted|dropped|extracted|finished|fixed|implemented|installed|made|merged|migrated|modified|moved|opened|pushed|rebased|refactored|removed|renamed|replaced|resolved|restored|reverted|rewrote|simplified|switched|updated|wired|wrote)\b/g;
-const PADDING = / (?:now|also|all|both|successfully|the|my)(?= )/g;
+const PADDING = / (?:now|also|all|both|successfully|my)(?= )/g;
 
 // These read a line as `skeletonOf` leaves it. Many small patterns compile far faster than one with all their verbs.
 const ANNOUNCES_WORK = [
@@ -14,10 +14,10 @@ const ANNOUNCES_WORK = [
   / (?:complete|successfully)(?:[.!:]|$)/,
 ];
 const INTRODUCES_CHANGES = [
-  / summary of (?:change|fix|work|what)/,
+  / summary of (?:the )?(?:change|fix|work|what)/,
   / what(?:'s| i| i've| we| was| has been)? (?:DID|did|done|accomplished)\b/,
   / (?:changes|changes i|files?|features|fixes|tasks|work) DID/,
-  /^\. (?:key changes|changes|changes summary|new files|DID files):?$/,
+  /^\. (?:key changes|the changes|changes|changes summary|new files|DID files):?$/,
 ];
 const LISTS_WORK = /(?:^\.|[—–:-]) DID/;
 const SIGNS_OFF = [

@@ -120,6 +120,8 @@ describe('the title of an edit', () => {
     [update('-def old_total():\n-    pass', 'sum.py'), 'Remove old_total from sum.py'],
     [update(` function total() {\n${CHANGE}`), 'Change total in src/totals.ts'],
     [update('+## Paging', 'README.md'), 'Add "Paging" to README.md'],
+    [update(), 'Edit src/totals.ts: return round(total, 2);'],
+    [update('-}\n-log(total);'), 'Remove from src/totals.ts: log(total);'],
     [update(''), 'Edit src/totals.ts'],
   ])('comes from its diff %#', (edit, title) => {
     expect(contentOf(edit).title).toBe(title);
@@ -128,9 +130,9 @@ describe('the title of an edit', () => {
   test('comes from what was announced, if that says more and was said of this file', () => {
     const announced = says('Good. Now let me round the total to whole cents:');
     expect(purposeOf(update(), announced).title).toBe('Round the total to whole cents (totals.ts)');
-    expect(purposeOf(update(), announced, edits(update(CHANGE, 'other.ts'))).title).toBe('Edit src/totals.ts');
-    expect(purposeOf(update(), says('Let me fix that for you now:')).title).toBe('Edit src/totals.ts');
-    expect(purposeOf(update(), says('Let me read the rest of the file:')).title).toBe('Edit src/totals.ts');
+    expect(purposeOf(update(), announced, edits(update(CHANGE, 'other.ts'))).title).toBe(contentOf(update()).title);
+    expect(purposeOf(update(), says('Let me fix that for you now:')).title).toBe(contentOf(update()).title);
+    expect(purposeOf(update(), says('Let me read the rest of the file:')).title).toBe(contentOf(update()).title);
   });
 });
 

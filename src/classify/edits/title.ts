@@ -28,7 +28,17 @@ export function editTitle(edit: FileEdit, kind: FileKind, lines: Lines, otherFil
   if (fresh.length > 0) return `Add ${listed(fresh)} to ${path}`;
   if (gone.length > 0) return `Remove ${listed(gone)} from ${path}`;
   const changed = added.length > 0 ? added : namesIn(lines.above).slice(-1);
-  return changed.length > 0 ? `Change ${listed(changed)} in ${path}` : `Edit ${path}`;
+  if (changed.length > 0) return `Change ${listed(changed)} in ${path}`;
+  const [newLine, oldLine] = [tellingLine(lines.added, lines.removed), tellingLine(lines.removed, lines.added)];
+  if (newLine) return `Edit ${path}: ${newLine}`;
+  return oldLine ? `Remove from ${path}: ${oldLine}` : `Edit ${path}`;
+}
+
+/** The first line of one side that has words in it and that the other side lacks. */
+function tellingLine(side: string[], other: string[]): string | undefined {
+  const others = new Set(other);
+  const line = side.find((line) => line.length > 8 && !others.has(line));
+  return line && clip(line, 70);
 }
 
 function declaredIn(lines: string[], kind: FileKind): string[] {
