@@ -19,9 +19,9 @@ const PROMPT_STANDING: Record<Origin, number> = { subagent: 1.6, final: 0.4, pla
 const LISTED = /^\W*(?:[A-Za-z]+ )?\d+[.):] ?/;
 const LABEL = /^([^:：]{1,40})(?:: |：)(?=.{8})/;
 const QUESTION =
-  /^(?:why|how|what|which|where|is|are|does|should|explain|compare)\b|^(?:can|could|would|will|do) (?!you|we|a )|？$/i;
+  /^(?:why|how|what|which|where|is|are|does|should|explain|compare)\b|^(?:can|could|would|will) (?!you|we)|^do (?:i|we|they) |？$/i;
 /** Commands, logs and markup that were pasted into a prompt. */
-const PASTED = /^\s*(?:[❯➜$%>{<[]|at |\w+(?:\[\w+\])?: \w+:)| --?\w+.* --?\w|\\$/;
+const PASTED = /^\s*(?:[❯➜$%>{<[]|at |\w+: \w+:|\w*(?:[Ee]rror|Exception): |Traceback )| --?\w+.* --?\w|\\$/;
 const FINDING =
   /^(?:(?:i )?found )?(?:the |same )?(?:\w+ ){0,2}(?:issue|problem|bug|cause|reason|culprit|bottom line)(?: here| as before)?(?: (?:is|was|might be)(?: \w+:| that|:)?|:| [—–-]) /i;
 const CAUSE_HEADING = /^\W*(?:the )?(?:root cause|cause|problem|diagnosis)\W*$/i;
@@ -33,6 +33,7 @@ const WEAKNESSES: [RegExp, number][] = [
   [/^(?:it|this|that|these|those|they|both|there)\b|\b(?:it|this|that|these|those|them)\??$/i, 1],
   [/^(?:when|if|after|since|while|until|as)\b/i, 1],
   [/\b(?:i|me|my|you|we)\b/i, 0.5],
+  [/^(?:i|you(?: are)?) /i, 1],
   [/\/\S*\/\S*\/|[{}<>=|]|\b[0-9a-f]{7,}\b|\blines? \d/, 1],
 ];
 
@@ -74,17 +75,21 @@ export function sentenceCandidates(blocks: Block[]): Candidate[] {
 export function promptCandidates({ prompt, origin }: ResponseContext): Candidate[] {
   const [typed = ''] = (prompt ?? '').slice(0, 600).split('```', 1);
   const lines = typed.split('\n').map((line) => line.replace(/(?<=[:.?!])\\$/, ''));
-  const sentences = lines.filter((line) => !PASTED.test(line)).flatMap(sentencesOf);
+  // What follows a pasted command is its output.
+  const pasted = lines.findIndex((line) => PASTED.test(line));
+  const sentences = (pasted < 0 ? lines : lines.slice(0, pasted))
+    .flatMap(sentencesOf)
+    .filter((sentence) => !sentence.includes('://'));
   return sentences.slice(0, 5).map((sentence, index) => {
     const standing = PROMPT_STANDING[origin];
     if (sentence[0] === '#') return { phrase: headingPhrase(sentence), standing: standing + 1, isQuoted: false };
-    const gist = withoutLabel(gistOf(sentence.replace(/https?:\/\/\S+|^[*-] |(?<!\S)@/g, '')));
+    const gist = withoutLabel(gistOf(sentence.replace(/^[*-] |(?<!\S)@/g, '')));
     // "Can you add a retry?" is a request, and no question once "Can you" is gone.
     const phrase =
       /\b(?:can|could|would|will) (?:you|we)\b/i.test(sentence) && !QUESTION.test(gist)
         ? gist.replace(/\?+$/, '')
         : gist;
-    const merit = QUESTION.test(phrase) ? 1.2 - 0.1 * index : -0.4 * index;
+    const merit = QUESTION.test(phrase) ? 1.2 - 0.1 * index : -0.3 - 0.5 * index;
     return { phrase, standing: standing + merit - weakness(phrase), isQuoted: false };
   });
 }
@@ -92,7 +97,7 @@ export function promptCandidates({ prompt, origin }: ResponseContext): Candidate
 function headingPhrase(heading: string): string {
   const phrase = withoutMarkup(heading.slice(0, 300)).replace(/^#+ /, '').replace(LISTED, '');
   return withoutLabel(phrase).replace(
-    /^(?:summary of (?:the )?|plan to )|(?: [—–-])? (?:summary|complete!?)$|[:：]$/gi,
+    /^(?:summary of (?:the )?|plan to |comprehensive )|(?: [—–-])? (?:summary|complete!?)$|[:：]$/gi,
     '',
   );
 }
