@@ -3,10 +3,12 @@ import type { Suite } from './harness.ts';
 import { hooks } from './hooks.ts';
 import { growth, importing } from './import.ts';
 import { locked } from './locked.ts';
+import { mcp } from './mcp.ts';
 
 export const SUITES: Record<string, Suite> = {
   hooks,
   commands,
+  mcp,
   import: importing,
   locked,
   growth,
