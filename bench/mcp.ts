@@ -33,7 +33,10 @@ async function mcpOn(bench: Bench, home: Home, size: number): Promise<void> {
 
   const [{ median, p95 }, records] = [timingOf(samples), counted(size, 'record')];
   const atMost = (target: number): number | undefined => (size <= 100_000 ? target : undefined);
-  bench.report(`MCP search, ${records}, p95`, p95, 'ms', { atMost: atMost(20), detail: `median ${median.toFixed(1)} ms` });
+  bench.report(`MCP search, ${records}, p95`, p95, 'ms', {
+    atMost: atMost(20),
+    detail: `median ${median.toFixed(1)} ms`,
+  });
   const status = `/proc/${server.pid}/status`;
   if (existsSync(status)) {
     const kilobytes = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]);

@@ -16,7 +16,7 @@ import { excerptOf } from './snippet.ts';
 import { isDecision, newerFirst } from './superseded.ts';
 
 /** The clarity at which it is worth speaking, and that which suffices for a second and third memory. */
-const CLEAR = 0.36;
+const CLEAR = 0.38;
 const CLEAR_ENOUGH = 0.29;
 const CANDIDATES_SEEN = 16;
 const CANDIDATES_READ = 8;

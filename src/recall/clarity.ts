@@ -50,7 +50,7 @@ export function worthAmong(lessons: Shelf, words: QueryWord[]): Worth {
     if (everyday) return EVERYDAY_WORTH;
     const frequency = Math.min(lessons.records, lessons.frequencyOf(terms));
     if (frequency === 0) return role === 'compound' ? UNKNOWN_IDENTIFIER_WORTH : UNKNOWN_WORD_WORTH;
-    return (Math.log(total / (frequency + 0.5)) / Math.log(total / 1.5)) ** 0.6;
+    return Math.max(EVERYDAY_WORTH, (Math.log(total / (frequency + 0.5)) / Math.log(total / 1.5)) ** 0.6);
   };
   const worths = new Map(words.map((word) => [word, word.weight * rarityOf(word)]));
   return (word) => worths.get(word) ?? 0;

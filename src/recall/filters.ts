@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import { UserError } from '../memory/errors.ts';
 import { IMPORTANCE, type ObservationType } from '../memory/records.ts';
-import { listRecords } from '../store/browse.ts';
+import { selectBodies } from '../store/records.ts';
 import { CATEGORIES, type Category, categoryOf, type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { holdsPhrase, termsOf } from './query.ts';
@@ -21,9 +21,6 @@ export interface Filters {
 
 /** A kind of record, a type of observation, or `saved` for the responses that were worth saving. */
 export const SEARCH_TYPES: readonly string[] = [...CATEGORIES, 'observation'];
-
-/** Where only a record's text can tell whether it passes, a listing reads no more than this many. */
-const MOST_LISTED = 20_000;
 
 export function categoriesOf(type: string | undefined): readonly Category[] {
   if (type === undefined) return CATEGORIES;
@@ -65,12 +62,36 @@ function concerns(record: Searchable, file: string): boolean {
   return new RegExp(`(?<![\\w.-])${literal}(?![\\w-])`).test(searchTextOf(record).body);
 }
 
+/** SQLite sets aside what surely fails, so that only likely records are parsed. */
 export function newestPassing(store: Store, filters: Filters, limit: number): Searchable[] {
-  for (let listed = limit; ; listed *= 8) {
-    const records = listRecords(store, { project: filters.project, since: filters.since, limit: listed });
-    const passing = (records as Searchable[]).filter((record) => passes(record, filters));
-    if (passing.length >= limit || records.length < listed || listed > MOST_LISTED) return passing.slice(0, limit);
+  const { project, type = null, file = '', branch = null, since = '' } = filters;
+  const sql = `SELECT body FROM records INDEXED BY records_by_time
+    WHERE created_at <= ?1 AND (created_at, id) < (?1, ?2) AND project = coalesce(?3, project) AND kind != 'forgotten'
+    AND (?4 IS NULL OR ?4 IN (kind, type) OR (?4 = 'saved' AND type = 'save')) AND ${mayPassSql('?5', '?6')}
+    AND instr(body, ?7) ORDER BY created_at DESC, id DESC LIMIT 100`;
+  const name = file.match(/[\w.-]+/g)?.at(-1) ?? '';
+  const passing: Searchable[] = [];
+  for (let before = ['~', '~']; passing.length < limit; ) {
+    const page = selectBodies<Searchable>(store, sql, ...before, project, type, since, branch, name);
+    const last = page.at(-1);
+    if (!last) break;
+    passing.push(...page.filter((record) => passes(record, filters)));
+    before = [last.created_at, last.id];
   }
+  return passing.slice(0, limit);
+}
+
+/** A narrow filter turns down thousands of candidates, which SQLite does faster than parsing each would. */
+export function mayPass(store: Store, seq: number, { since, branch }: Filters): boolean {
+  if (since === undefined && branch === undefined) return true;
+  const sql = `SELECT 1 FROM records WHERE seq = ?1 AND ${mayPassSql('?2', '?3')}`;
+  return store.get(sql, seq, since ?? '', branch ?? null) !== undefined;
+}
+
+/** A session or a failure may have been active long after it began. */
+function mayPassSql(since: string, branch: string): string {
+  return `(created_at >= ${since} OR kind = 'session' OR type = 'failed_attempt')
+    AND (${branch} IS NULL OR body ->> '$.branch' = ${branch})`;
 }
 
 /** Records name files from the top of the project, so a path that is whole, or leads up, is put that way. */

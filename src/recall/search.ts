@@ -1,6 +1,6 @@
 import type { MemoryRecord } from '../memory/records.ts';
 import { Shelf } from '../store/search-shelf.ts';
-import { searchTextOf } from '../store/search-text.ts';
+import { type Category, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { sessionsAround } from './dates.ts';
 import { categoriesOf, type Filters, newestPassing, passes, requiredTermsOf } from './filters.ts';
@@ -33,6 +33,7 @@ const REREAD = 20;
 
 /** Best first. With no text, the newest records that pass the filters. Throws a `UserError` for an unknown type. */
 export function search(store: Store, query: SearchQuery): Hit[] {
+  const categories = categoriesOf(query.type);
   const shelf = new Shelf(store, query.project, 'everything');
   const words = wordsFor(shelf, query);
   const worths = new Map(words.map((word) => [word, worthIn(shelf, word)]));
@@ -40,7 +41,7 @@ export function search(store: Store, query: SearchQuery): Hit[] {
   const matcher = matcherFor(words);
 
   const found: Found[] = query.text.trim()
-    ? find(store, shelf, words, query)
+    ? find(store, shelf, words, query, categories)
     : newestPassing(store, query, query.limit).map((record) => ({ record, score: 0 }));
   const best = [...reread(found.slice(0, REREAD), words, matcher, worthOf), ...found.slice(REREAD)];
   return newerFirst(store, best.slice(0, query.limit), (record) => passes(record, query))
@@ -70,9 +71,14 @@ function worthIn(shelf: Shelf, { terms, weight }: QueryWord): number {
   return frequency === 0 ? 0 : weight * rarity(frequency, shelf.records);
 }
 
-function find(store: Store, shelf: Shelf, words: QueryWord[], query: SearchQuery): Found[] {
+function find(
+  store: Store,
+  shelf: Shelf,
+  words: QueryWord[],
+  query: SearchQuery,
+  categories: readonly Category[],
+): Found[] {
   const favoured = sessionsAround(query.text, query.now ?? new Date(), () => shelf.sessionSpans());
-  const categories = categoriesOf(query.type);
   const attempt = (phrases: string[]): Found[] => {
     const filters = { ...query, phrases };
     const candidates = rank(shelf, words, { categories, favoured, required: requiredTermsOf(filters) });

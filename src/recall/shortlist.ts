@@ -3,7 +3,7 @@
 import { seqIn, sessionIn } from '../store/search-layout.ts';
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
-import { type Filters, passes } from './filters.ts';
+import { type Filters, mayPass, passes } from './filters.ts';
 import { bestPassage, type Match, type Matcher, type Worth, worthInOrder } from './matches.ts';
 import { type QueryWord, totalWorth } from './query.ts';
 import type { Candidate } from './rank.ts';
@@ -52,14 +52,6 @@ export function shortlist(store: Store, candidates: Iterable<Candidate>, filters
     best.splice(best.findLastIndex((found) => found.score >= score) + 1, 0, { record, score });
   }
   return best.slice(0, size);
-}
-
-/** A narrow filter turns down thousands of candidates, which SQLite does faster than parsing each would. */
-function mayPass(store: Store, seq: number, { since, branch }: Filters): boolean {
-  if (since === undefined && branch === undefined) return true;
-  const sql = `SELECT 1 FROM records WHERE seq = ?1 AND (created_at >= ?2 OR kind = 'session' OR type = 'failed_attempt')
-    AND (?3 IS NULL OR body ->> '$.branch' = ?3)`;
-  return store.get(sql, seq, since ?? '', branch ?? null) !== undefined;
 }
 
 /** Favours the records in which the words stand close together, and in the query's order. */

@@ -1,7 +1,7 @@
 /** Whether the code has moved on since a memory was made. The file system answers first, and git only where it must. */
 
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { findCheckout, headOf, realFolder } from '../store/checkout.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
@@ -77,9 +77,20 @@ function suspectsOf(store: Store, record: Searchable, root: string): Suspect[] {
   const named = record.kind !== 'observation';
   return paths.flatMap((path) => {
     const modified = modifiedAt(join(root, path));
-    if (modified === null) return named && !path.includes('/') ? [] : { path, missing: true, named, since };
-    return modified > since ? { path, missing: false, named, since } : [];
+    const missing = modified === null;
+    const isSuspect = missing ? !named || mayHaveGone(root, path, since) : modified > since;
+    return isSuspect ? { path, missing, named, since } : [];
   });
+}
+
+/** Deleting a file changes its folder. A bare name that is not at the top is likely deeper down, or no file at all. */
+function mayHaveGone(root: string, path: string, since: number): boolean {
+  if (!path.includes('/')) return false;
+  let modified: number | null = null;
+  for (let folder = path; modified === null && folder !== '.'; modified = modifiedAt(join(root, folder))) {
+    folder = dirname(folder);
+  }
+  return (modified ?? 0) > since;
 }
 
 /** Only those inside the project. */
@@ -129,9 +140,8 @@ function changedAmong(git: Git, suspects: Suspect[]): Suspect[] {
     else committed.set(line, Math.max(time, committed.get(line) ?? 0));
   }
   const rest = suspects.filter(({ path, since }) => (committed.get(path) ?? 0) <= since);
-  const unsettled = rest.filter(({ missing }) => !missing);
   const dirty =
-    unsettled.length > 0 ? git('diff', '--name-only', '--relative', 'HEAD', '--', ...paths(unsettled)).split('\n') : [];
+    rest.length > 0 ? git('diff', '--name-only', '--relative', 'HEAD', '--', ...paths(rest)).split('\n') : [];
   return suspects.filter((file) => !rest.includes(file) || dirty.includes(file.path));
 }
 

@@ -14,7 +14,10 @@ import { claudeSession } from '../support/transcript.ts';
 const firstId = (text) => /\[(\w{13})\]/.exec(text)[1];
 
 async function serve(box, project) {
-  const child = spawn(process.execPath, [COMMAND, 'mcp'], { cwd: box.home, env: { ...box.env, CLAUDE_PROJECT_DIR: project } });
+  const child = spawn(process.execPath, [COMMAND, 'mcp'], {
+    cwd: box.home,
+    env: { ...box.env, CLAUDE_PROJECT_DIR: project },
+  });
   onTestFinished(() => void child.kill());
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   let id = 0;
@@ -26,7 +29,11 @@ async function serve(box, project) {
     const { content, isError } = await request('tools/call', { name, arguments: input });
     return isError ? `error: ${content[0].text}` : content[0].text;
   };
-  await request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } });
+  await request('initialize', {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'test', version: '1' },
+  });
   return { child, request, call };
 }
 
@@ -71,7 +78,9 @@ test('remembers a note without its secrets, and lets another supersede it', asyn
   const secret = madeUp('ghp_{36}');
   const old = firstId(await call('remember', { text: `Deploy from the laptop with ${secret}` }));
   const newer = firstId(await call('remember', { text: 'Only the pipeline may release', supersedes: `[${old}]` }));
-  expect(await call('search', { query: 'deploy laptop' })).toMatch(new RegExp(`${newer}.*\n.*${old}.*superseded by ${newer}`));
+  expect(await call('search', { query: 'deploy laptop' })).toMatch(
+    new RegExp(`${newer}.*\n.*${old}.*superseded by ${newer}`),
+  );
   expect(box.filesHolding(secret)).toEqual([]);
 });
 

@@ -21,9 +21,13 @@ test('a second session is handed the first one’s answer and fix by the hooks',
   const next = async (session) => told(await play(box, session, { transcript: false }));
   expect(await next(second.hook('SessionStart', { source: 'startup' }))).toContain('Saved answers');
   expect(await next(second.prompt('go ahead'))).toBe('');
-  expect(await next(second.prompt('why did the cart total ignore the quantity?'))).toContain('never looks at the quantity');
+  expect(await next(second.prompt('why did the cart total ignore the quantity?'))).toContain(
+    'never looks at the quantity',
+  );
   expect(await next(second.prompt('so why did the cart total ignore the quantity?'))).toBe('');
-  expect(await next(second.bash('npm test 2>&1 | tail -20', failing('counts quantity', 31)))).toContain('item.price * item.quantity');
+  expect(await next(second.bash('npm test 2>&1 | tail -20', failing('counts quantity', 31)))).toContain(
+    'item.price * item.quantity',
+  );
   expect(await next(second.hook('SessionStart', { source: 'compact' }))).toContain('Its last failing check');
 });
 
@@ -39,7 +43,10 @@ test('`search` prints hits, JSON, and clear errors', async () => {
   rmSync(join(cwd, 'src/cart.js'));
   expect(await box.must(['search', 'cart', '--type', 'bugfix'], { cwd })).toContain('since deleted: src/cart.js');
 
-  expect(await box.run(['search'], { cwd })).toMatchObject({ code: 1, stderr: expect.stringContaining('nothing to search for') });
+  expect(await box.run(['search'], { cwd })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('nothing to search for'),
+  });
   expect((await box.run(['search', 'cart', '--since', 'soonish'], { cwd })).stderr).toContain('is not a date');
 });
 
@@ -47,7 +54,11 @@ test('`context` shows what would be said and why, and uses nothing up', async ()
   const { box, cwd } = await afterRepair();
   const question = ['context', 'why did the cart total ignore the quantity?'];
   const preview = await box.json(question, { cwd });
-  expect(preview).toMatchObject({ occasion: 'prompt', enabled: true, text: expect.stringContaining('<jotkeep-memory>') });
+  expect(preview).toMatchObject({
+    occasion: 'prompt',
+    enabled: true,
+    text: expect.stringContaining('<jotkeep-memory>'),
+  });
   expect(await box.must(question, { cwd })).toContain(preview.items[0].why);
   expect(await box.must(['context', '--compact'], { cwd })).toContain('Why is the cart total too low?');
   expect(await box.must(['context', 'go ahead'], { cwd })).toContain('Nothing would be said');

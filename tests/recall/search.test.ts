@@ -9,7 +9,10 @@ describe('words', () => {
   const FOUND = [
     ["the customer's address doesn't validate", ["customer's", 'customer’s', "doesn't validate"]],
     ['the column is NOT NULL', ['NOT', 'NOT NULL', 'NULL AND OR']],
-    ['see src/billing/invoice_total.py:40', ['src/billing/invoice_total.py', 'invoice_total.py', 'billing', 'invoiceTotal']],
+    [
+      'see src/billing/invoice_total.py:40',
+      ['src/billing/invoice_total.py', 'invoice_total.py', 'billing', 'invoiceTotal'],
+    ],
     ['rewrote the codec in C++', ['C++', 'c++ codec']],
     ['call parseHTTPHeaders first', ['parseHTTPHeaders', 'parse_http_headers', 'http header', 'parsehttpheaders']],
     ['upgrade to v2.14.1 of left-pad', ['2.14.1', 'v2.14.1', 'leftpad']],
@@ -138,7 +141,12 @@ describe('ranking', () => {
 
   test('a date in the question favours that time', () => {
     const box = shop();
-    const at = { 'in January': daysAgo(60), yesterday: daysAgo(1), 'last week': daysAgo(9), 'on 2025-11-04': daysAgo(136) };
+    const at = {
+      'in January': daysAgo(60),
+      yesterday: daysAgo(1),
+      'last week': daysAgo(9),
+      'on 2025-11-04': daysAgo(136),
+    };
     const records = Object.values(at).map((created_at) => box.prompt('rotate the signing key', { created_at }));
     box.prompt('rotate the signing key', { created_at: daysAgo(200) });
     expect(Object.keys(at).map((when) => box.search(`signing key ${when}`)[0].id)).toEqual(ids(records));
@@ -149,7 +157,10 @@ describe('ranking', () => {
     const older = box.decision('Use Redis for the session cache', { created_at: daysAgo(30) });
     const newer = box.decision('Use Memcached for the session cache');
     box.decision('Use Redis for the job queue');
-    expect(box.search('redis session cache').slice(0, 2)).toMatchObject([{ id: newer.id }, { id: older.id, superseded_by: newer.id }]);
+    expect(box.search('redis session cache').slice(0, 2)).toMatchObject([
+      { id: newer.id },
+      { id: older.id, superseded_by: newer.id },
+    ]);
     expect(box.search('job queue')[0].superseded_by).toBeUndefined();
   });
 

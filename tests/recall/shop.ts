@@ -1,5 +1,5 @@
-import { IMPORTANCE } from '../../src/memory/records.ts';
 import { idOf, sessionRecordId } from '../../src/memory/ids.ts';
+import { IMPORTANCE } from '../../src/memory/records.ts';
 import { DEFAULT_SETTINGS } from '../../src/memory/settings.ts';
 import { search } from '../../src/recall/search.ts';
 import { noteRecalled, recallUnasked } from '../../src/recall/unasked.ts';
@@ -66,7 +66,15 @@ export function shop({ memory = memoryIn(), project = PROJECT, root = null } = {
     failure: (title, more) =>
       observation('failed_attempt', title, { status: 'open', last_seen_at: daysAgo(2), fix: null, ...more }),
     session: (session_id, more) =>
-      put({ kind: 'session', id: sessionRecordId(session_id), session_id, goal: null, plan: [], updated_at: daysAgo(1), ...more }),
+      put({
+        kind: 'session',
+        id: sessionRecordId(session_id),
+        session_id,
+        goal: null,
+        plan: [],
+        updated_at: daysAgo(1),
+        ...more,
+      }),
 
     search: (text, more) => search(store, { text, project, limit: 10, now: new Date(NOW), ...more }),
     recall,
@@ -79,7 +87,11 @@ export const ids = (list) => (list?.items ?? list ?? []).map(({ id }) => id);
 
 export const fixBy = (summary, more) => ({
   status: 'resolved',
-  fix: { summary, changes: [{ tool_use_id: 'call', title: summary, files: [], diff: '-retries = 0\n+retries = 3' }], ...more },
+  fix: {
+    summary,
+    changes: [{ tool_use_id: 'call', title: summary, files: [], diff: '-retries = 0\n+retries = 3' }],
+    ...more,
+  },
 });
 
 /** A young project: five answers, each on a subject of its own. */
@@ -101,8 +113,14 @@ export function withAnswers(options) {
       'The report grouped orders by the UTC date, while the warehouse works in local time. The fix converts to the ' +
         "warehouse's timezone before grouping. I ran the tests and committed the change to the branch.",
     ),
-    chinese: box.answer('库存扣减的并发问题', '两个订单同时扣减库存时会出现超卖，因为读取和写入之间没有加锁。我们改用数据库的乐观锁，失败时重试三次。'),
-    russian: box.answer('Почему корзина хранится в Redis', 'Корзину покупателя мы храним в Redis, потому что сессии истекают и таблица быстро разрасталась.'),
+    chinese: box.answer(
+      '库存扣减的并发问题',
+      '两个订单同时扣减库存时会出现超卖，因为读取和写入之间没有加锁。我们改用数据库的乐观锁，失败时重试三次。',
+    ),
+    russian: box.answer(
+      'Почему корзина хранится в Redis',
+      'Корзину покупателя мы храним в Redis, потому что сессии истекают и таблица быстро разрасталась.',
+    ),
   };
   return { ...box, answers };
 }

@@ -17,7 +17,10 @@ describe('a prompt', () => {
     ['the daily report groups orders by the wrong date again', 'timezone'],
     ['为什么扣减库存会超卖？', 'chinese'],
     ['почему мы храним корзину в Redis?', 'russian'],
-    [`${'2026-03-01 worker started, polling queue\n'.repeat(40)}Why are product thumbnails generated lazily?`, 'thumbnails'],
+    [
+      `${'2026-03-01 worker started, polling queue\n'.repeat(40)}Why are product thumbnails generated lazily?`,
+      'thumbnails',
+    ],
   ])('brings the one memory that it is about, in a young project (%#)', (prompt, name) => {
     const { ask, answers } = withAnswers();
     expect(ids(ask(prompt))).toEqual([answers[name].id]);
@@ -114,7 +117,9 @@ describe("a session's start", () => {
   test('gives each kind of memory under its heading, and not again on resuming', () => {
     const box = shop();
     const expected = [
-      box.session('yesterday', { plan: [{ item: 'Model refunds', status: 'completed' }, pending('Email the receipt')] }),
+      box.session('yesterday', {
+        plan: [{ item: 'Model refunds', status: 'completed' }, pending('Email the receipt')],
+      }),
       box.failure('refund test failed'),
       box.failure('port in use', { recurrence: 3, ...fixBy('Stop the old server') }),
       box.note('Staging is shared'),
@@ -171,7 +176,12 @@ describe('failures', () => {
   test("a new one, a slip, and the session's own attempts bring nothing", () => {
     const box = shop();
     const own = box.failure('still failing', { attempts, session_id: 'today' });
-    for (const { id } of [box.failure('new'), box.failure('slip', { slip: true, ...fixBy('Read it') }), own, { id: 'none' }]) {
+    for (const { id } of [
+      box.failure('new'),
+      box.failure('slip', { slip: true, ...fixBy('Read it') }),
+      own,
+      { id: 'none' },
+    ]) {
       expect(box.recall({ type: 'failure', id })).toBeNull();
     }
     expect(box.recall({ type: 'failure', id: own.id }, { sessionId: 'tomorrow' }).text).toContain('No fix is known');
@@ -256,13 +266,35 @@ describe('on every occasion', () => {
     const recalled = on('prompt');
     box.start('compact', { sessionId: 'nothing to say' });
     expect(recallLog(box.store, { project: PROJECT, limit: 5 })).toEqual([
-      { at: NOW, project: PROJECT, session_id: 'prompt', agent_id: null, occasion: 'prompt', size: recalled.text.length, ids: ids(recalled) },
+      {
+        at: NOW,
+        project: PROJECT,
+        session_id: 'prompt',
+        agent_id: null,
+        occasion: 'prompt',
+        size: recalled.text.length,
+        ids: ids(recalled),
+      },
     ]);
   });
 });
 
 test('quoting is bounded and keeps code readable', () => {
-  const piece = fc.constantFrom('<', '/', 'jotkeep-memory', '>', '\u200b', '\u001b[0m', '"', '\\', '\n', ' ', '😀', '\ud83d', 'a');
+  const piece = fc.constantFrom(
+    '<',
+    '/',
+    'jotkeep-memory',
+    '>',
+    '\u200b',
+    '\u001b[0m',
+    '"',
+    '\\',
+    '\n',
+    ' ',
+    '😀',
+    '\ud83d',
+    'a',
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 80, size: 'max' }), fc.integer({ min: 10, max: 200 }), (pieces, limit) => {
       const [line, block] = [quote(pieces.join(''), limit), quoteBlock(pieces.join(''))];
