@@ -18,22 +18,33 @@ import type { Store } from '../store/store.ts';
 import { deriveFailure } from './failure-record.ts';
 import { withoutForgotten } from './ingest.ts';
 import type { Memory } from './memory.ts';
-import { scrubOccurrence, scrubResponse } from './scrub.ts';
+import { scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
 import { SessionChanges } from './session-changes.ts';
-import { goalOf, settle } from './settle.ts';
+import { settle } from './settle.ts';
 
-/** The records that cannot outlive these: all of a session's, and the decisions found in a response. */
+/**
+ * A tombstone from outside stands for a record that this store never had, but may quote or hold a part of. So it may be
+ * of any kind.
+ */
+function sessionsWith(records: MemoryRecord[], kind: 'prompt' | 'response' | 'session'): Set<string> {
+  const whole = new Set(records.filter(isSession).map(({ session_id }) => session_id));
+  if (kind === 'session') return whole;
+  const candidates = records.filter((record) => record.kind === kind || record.kind === 'forgotten');
+  return new Set(candidates.map(({ session_id }) => session_id).filter((sessionId) => !whole.has(sessionId)));
+}
+
+function isSession({ kind, id, session_id }: MemoryRecord): boolean {
+  return kind === 'session' || (kind === 'forgotten' && id === sessionRecordId(session_id));
+}
+
+/** These records and those that cannot outlive them: all of a session's, and the decisions found in a response. */
 export function withDependants(store: Store, records: Redacted<MemoryRecord>[]): Redacted<MemoryRecord>[] {
   const all = new Map(records.map((record) => [record.id, record]));
-  const sessionsOf = (kind: MemoryRecord['kind']): Set<string> =>
-    new Set(records.flatMap((record) => (record.kind === kind ? record.session_id : [])));
-  const sessions = sessionsOf('session');
-  for (const sessionId of sessions) {
+  for (const sessionId of sessionsWith(records, 'session')) {
     for (const record of recordsInSession(store, sessionId, ['prompt', 'response', 'observation']))
       all.set(record.id, record);
   }
-  for (const sessionId of sessionsOf('response')) {
-    if (sessions.has(sessionId)) continue;
+  for (const sessionId of sessionsWith(records, 'response')) {
     for (const record of recordsInSession(store, sessionId, ['observation'])) {
       if (record.kind === 'observation' && all.has(record.response_id ?? '')) all.set(record.id, record);
     }
@@ -41,49 +52,61 @@ export function withDependants(store: Store, records: Redacted<MemoryRecord>[]):
   return [...all.values()];
 }
 
-/** The responses that quote one of these prompts. */
+/** The responses that quote one of these prompts, and are not among them. */
 export function answersTo(store: Store, records: MemoryRecord[]): Redacted<ResponseRecord>[] {
   const ids = new Set(records.map(({ id }) => id));
-  const sessions = new Set(records.flatMap(({ kind, session_id }) => (kind === 'prompt' ? session_id : [])));
-  return [...sessions]
-    .filter((sessionId) => !ids.has(sessionRecordId(sessionId)))
+  return [...sessionsWith(records, 'prompt')]
     .flatMap((sessionId) => recordsInSession(store, sessionId, ['response']) as Redacted<ResponseRecord>[])
     .filter(({ id, prompt_id }) => !ids.has(id) && ids.has(prompt_id ?? ''));
 }
 
-/** `records` must include their dependants. Call it inside a transaction. */
-export function eraseRecords(memory: Memory, records: Redacted<MemoryRecord>[], at: string): void {
+/** `records` must include their dependants. Call it inside a transaction. Returns how many things lost text. */
+export function eraseRecords(memory: Memory, records: Redacted<MemoryRecord>[], at: string): number {
   const { store } = memory;
   const answers = answersTo(store, records);
   for (const record of records) bury(store, record, record.id, at);
   for (const answer of answers) putRecord(store, scrubResponse(memory, answer));
 
-  const changed = new Map<string, SessionChanges>();
+  const unsettled = new Map<string, SessionChanges>();
   const changesIn = (sessionId: string, project: string): SessionChanges => {
-    const changes = changed.get(sessionId) ?? new SessionChanges(sessionId, project, '');
-    changed.set(sessionId, changes);
+    const changes = unsettled.get(sessionId) ?? new SessionChanges(sessionId, project, '');
+    unsettled.set(sessionId, changes);
     return changes;
   };
+  let changed = answers.length + records.filter(({ kind }) => kind !== 'forgotten').length;
   for (const record of records) {
-    if (record.kind === 'session') eraseSession(store, changesIn(record.session_id, record.project));
+    if (isSession(record)) changed += eraseSession(store, changesIn(record.session_id, record.project));
     for (const step of takeStepsOf(store, record)) {
       putStep(store, record.project, withoutForgotten(store, record.project, step));
       changesIn(step.sessionId, record.project).touch(step);
       eraseBackgroundHalves(store, record, step, at);
     }
-    const session = record.kind === 'prompt' && getRecordOf(store, 'session', sessionRecordId(record.session_id));
-    if (session) putRecord(store, { ...session, goal: goalOf(store, record.session_id) });
   }
+  changed += scrubGoals(store, sessionsWith(records, 'prompt'));
+  for (const project of new Set(records.map((record) => record.project))) changed += scrubFixes(store, project);
+  for (const changes of unsettled.values()) settle(memory, changes);
+  return changed;
+}
 
-  for (const project of new Set(records.map((record) => record.project))) {
-    for (const stored of occurrencesWithChanges(store, project)) {
-      const occurrence = scrubOccurrence(store, stored.occurrence);
-      if (occurrence === stored.occurrence) continue;
-      putOccurrence(store, { ...stored, occurrence });
-      deriveFailure(store, stored);
-    }
+function scrubGoals(store: Store, sessionIds: Set<string>): number {
+  const sessions = [...sessionIds].flatMap((id) => getRecordOf(store, 'session', sessionRecordId(id)) ?? []);
+  const scrubbed = sessions
+    .map((session) => scrubSession(store, session))
+    .filter((session, index) => session !== sessions[index]);
+  for (const session of scrubbed) putRecord(store, session);
+  return scrubbed.length;
+}
+
+function scrubFixes(store: Store, project: string): number {
+  let changed = 0;
+  for (const stored of occurrencesWithChanges(store, project)) {
+    const occurrence = scrubOccurrence(store, stored.occurrence);
+    if (occurrence === stored.occurrence) continue;
+    putOccurrence(store, { ...stored, occurrence });
+    deriveFailure(store, stored);
+    changed++;
   }
-  for (const changes of changed.values()) settle(memory, changes);
+  return changed;
 }
 
 function bury(store: Store, record: Redacted<MemoryRecord>, id: string, at: string): void {
@@ -93,17 +116,19 @@ function bury(store: Store, record: Redacted<MemoryRecord>, id: string, at: stri
 }
 
 /** A failure belongs to the project, so it loses this session's occurrences and goes only if it has no others. */
-function eraseSession(store: Store, changes: SessionChanges): void {
+function eraseSession(store: Store, changes: SessionChanges): number {
   const { sessionId } = changes;
   for (const edge of ['first', 'last'] as const) {
     const step = edgeStep(store, sessionId, edge);
     if (step) changes.touch(step);
   }
   deleteSessionSteps(store, sessionId);
-  for (const stored of occurrencesInSession(store, sessionId)) {
+  const occurrences = occurrencesInSession(store, sessionId);
+  for (const stored of occurrences) {
     deleteOccurrence(store, stored.occurrence);
     deriveFailure(store, stored);
   }
+  return occurrences.length;
 }
 
 /** The steps that hold a record's text. A failure's occurrences, which lead to its steps, are deleted on the way. */

@@ -36,26 +36,32 @@ export function previewForget(memory: Memory, target: ForgetTarget): Forgetting 
 
 export function forget(memory: Memory, target: ForgetTarget): Forgetting {
   const { store } = memory;
-  const done = store.write(() => forgetRecords(memory, recordsOf(store, target), new Date().toISOString()));
-  if (done.records.length > 0) wipeFreedSpace(store);
+  const { changed, ...done } = store.write(() =>
+    forgetRecords(memory, recordsOf(store, target), new Date().toISOString()),
+  );
+  if (changed > 0) wipeFreedSpace(store);
   return done;
 }
 
 /** Call it inside a transaction, and `wipeFreedSpace` afterwards. */
-export function forgetRecords(memory: Memory, chosen: Redacted<MemoryRecord>[], at: string): Forgetting {
+export function forgetRecords(
+  memory: Memory,
+  chosen: Redacted<MemoryRecord>[],
+  at: string,
+): Forgetting & { changed: number } {
   const records = withDependants(memory.store, chosen);
   const forgetting = describe(memory, records);
   const answers = answersTo(memory.store, records).filter((answer) =>
     filesOf(memory, answer).some(({ edited }) => !edited),
   );
-  eraseRecords(memory, records, at);
+  const changed = eraseRecords(memory, records, at);
   // Before the commit: once the tombstones stand, nothing says where the files were.
   for (const path of forgetting.files) rmSync(path, { force: true });
   for (const { id } of answers) {
     const answer = getRecordOf(memory.store, 'response', id);
     if (answer) writeResponseFile(memory, { ...answer, file_digests: editedDigestsOf(answer, forgetting) });
   }
-  return forgetting;
+  return { ...forgetting, changed };
 }
 
 /** Deleted text lingers in the index's segments, in free pages and in the log, until each is written anew. */

@@ -2,7 +2,7 @@
 
 import { sessionRecordId } from '../memory/ids.ts';
 import { compareSightings } from '../memory/merge.ts';
-import type { ForgottenRecord, MemoryRecord, Occurrence, WholeRecord } from '../memory/records.ts';
+import type { ForgottenRecord, Occurrence, WholeRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import { redactRecord } from '../redact/record.ts';
 import { type FailureKey, getOccurrence, putOccurrence } from '../store/occurrences.ts';
@@ -12,12 +12,11 @@ import type { Store } from '../store/store.ts';
 import { deriveFailure, isFailureForgotten } from './failure-record.ts';
 import { forgetRecords } from './forget.ts';
 import type { Memory } from './memory.ts';
-import { scrubOccurrence, scrubResponse } from './scrub.ts';
-import { goalOf } from './settle.ts';
+import { scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
 
 /**
  * One transaction. The records must have passed `parseRecord`; they are redacted here. Returns how many stored records
- * their tombstones erased: if any, call `wipeFreedSpace` once all batches are in.
+ * their tombstones erased or altered: if any, call `wipeFreedSpace` once all batches are in.
  */
 export function receiveRecords(memory: Memory, records: WholeRecord[]): number {
   const { store } = memory;
@@ -37,17 +36,13 @@ function receiveTombstones(memory: Memory, tombstones: Redacted<ForgottenRecord>
   const fresh = tombstones.filter(({ id }) => !isForgotten(store, id));
   const [first] = fresh;
   if (!first) return 0;
-  const doomed = fresh.flatMap(({ id }) => getRecord(store, id) ?? []);
-  // Of a session that was shared only in part, there are records here but none for the session itself.
-  const partial = fresh.filter(({ id, session_id }) => id === sessionRecordId(session_id) && !getRecord(store, id));
-  const { records } = forgetRecords(memory, [...doomed, ...partial.map(standInSession)], first.created_at);
+  const { changed } = forgetRecords(
+    memory,
+    fresh.map((tombstone) => getRecord(store, tombstone.id) ?? tombstone),
+    first.created_at,
+  );
   for (const tombstone of fresh) putRecord(store, tombstone);
-  return records.length - partial.length;
-}
-
-function standInSession(tombstone: Redacted<ForgottenRecord>): Redacted<MemoryRecord> {
-  const blank = { host: 'claude', source: 'hook', folder: '', goal: null, branch: null } as const;
-  return { ...tombstone, ...blank, kind: 'session', plan: [], updated_at: tombstone.created_at };
+  return changed;
 }
 
 function receive(memory: Memory, record: Redacted<WholeRecord>): void {
@@ -63,11 +58,7 @@ function receive(memory: Memory, record: Redacted<WholeRecord>): void {
     const { files_changed, checks, open_failures, decisions, ...session } = record;
     const stored = getRecordOf(store, 'session', record.id);
     if (stored && stored.updated_at > session.updated_at) return;
-    // The goal quotes a prompt. Where something of the session has been forgotten, only prompts held here may give it.
-    const goal = hasForgottenPart(store, record.session_id)
-      ? (stored?.goal ?? goalOf(store, record.session_id))
-      : session.goal;
-    mergeRecord(store, derivedFrom(record, { ...session, goal }));
+    mergeRecord(store, scrubSession(store, derivedFrom(record, session)));
   } else if (record.kind === 'response') {
     mergeRecord(store, scrubResponse(memory, record));
   } else if (record.kind === 'observation') {
@@ -76,10 +67,6 @@ function receive(memory: Memory, record: Redacted<WholeRecord>): void {
   } else {
     mergeRecord(store, record);
   }
-}
-
-function hasForgottenPart(store: Store, sessionId: string): boolean {
-  return store.get(`SELECT 1 FROM records WHERE session_id = ? AND kind = 'forgotten'`, sessionId) !== undefined;
 }
 
 function receiveFailure(store: Store, key: FailureKey, occurrences: Redacted<Occurrence>[]): void {

@@ -1,11 +1,12 @@
 /** Takes what has been forgotten out of the records that quote it. */
 
 import { sessionRecordId } from '../memory/ids.ts';
-import type { Change, Occurrence, ResponseRecord } from '../memory/records.ts';
+import type { Change, Occurrence, ResponseRecord, SessionRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { isForgotten } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { Memory } from './memory.ts';
+import { goalOf } from './settle.ts';
 import { judge } from './settle-thread.ts';
 
 /** Returns the same object if it quotes nothing that was forgotten. */
@@ -30,4 +31,9 @@ export function scrubResponse(
   const alone = { ...response, prompt: null, prompt_id: null };
   const judgement = judge(alone, settings);
   return { ...alone, ...judgement, verdict: response.saved_by_user_at ? 'save' : judgement.verdict };
+}
+
+export function scrubSession(store: Store, session: Redacted<SessionRecord>): Redacted<SessionRecord> {
+  const isGone = session.goal_id !== null && isForgotten(store, session.goal_id);
+  return isGone ? { ...session, ...goalOf(store, session.session_id) } : session;
 }

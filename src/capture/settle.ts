@@ -3,7 +3,7 @@ import { sessionRecordId } from '../memory/ids.ts';
 import type { PromptRecord, SessionRecord } from '../memory/records.ts';
 import { derivedFrom } from '../memory/redacted.ts';
 import { timeOf } from '../memory/steps.ts';
-import { oneLine } from '../memory/text.ts';
+import { clip, oneLine } from '../memory/text.ts';
 import { getRecordOf, putRecord, selectBodies } from '../store/records.ts';
 import { edgeStep, planSteps } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
@@ -42,15 +42,18 @@ function settleSession(store: Store, { sessionId, project, folder, prompts, plan
     source: beganEarlier ? stored.source : first.source,
     folder: stored?.folder ?? folder,
     branch: last.branch ?? first.branch,
-    goal: prompts ? goalOf(store, sessionId) : (stored?.goal ?? null),
+    ...(prompts ? goalOf(store, sessionId) : { goal: stored?.goal ?? null, goal_id: stored?.goal_id ?? null }),
     plan: plan ? foldPlan(planSteps(store, sessionId).flatMap((step) => step.plan ?? [])) : (stored?.plan ?? []),
   };
   putRecord(store, derivedFrom([first, last], record));
 }
 
-export function goalOf(store: Store, sessionId: string): string | null {
+export function goalOf(store: Store, sessionId: string): Pick<SessionRecord, 'goal' | 'goal_id'> {
   const sql = `SELECT body FROM records WHERE session_id = ? AND kind = 'prompt' ORDER BY created_at, id LIMIT 4`;
-  const prompts = selectBodies<PromptRecord>(store, sql, sessionId).map(({ text }) => text);
-  const goal = prompts.find((text) => text.length >= TELLING_PROMPT_LENGTH && !/^\/\S+$/.test(text)) ?? prompts[0];
-  return goal === undefined ? null : oneLine(goal.slice(0, GOAL_LENGTH * 8).toWellFormed(), GOAL_LENGTH);
+  const prompts = selectBodies<PromptRecord>(store, sql, sessionId);
+  const prompt =
+    prompts.find(({ text }) => text.length >= TELLING_PROMPT_LENGTH && !/^\/\S+$/.test(text)) ?? prompts[0];
+  return prompt
+    ? { goal: oneLine(clip(prompt.text, GOAL_LENGTH * 8), GOAL_LENGTH), goal_id: prompt.id }
+    : { goal: null, goal_id: null };
 }

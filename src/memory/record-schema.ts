@@ -122,6 +122,7 @@ const record: v.GenericSchema<unknown, WholeRecord> = v.variant('kind', [
     kind: v.literal('session'),
     folder: v.optional(text, ''),
     goal: maybeText,
+    goal_id: v.optional(v.nullable(id), null),
     plan: v.array(v.object({ item: text, status: v.picklist(['pending', 'in_progress', 'completed']) })),
     updated_at: time,
     files_changed: texts,

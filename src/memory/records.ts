@@ -191,6 +191,8 @@ export interface SessionRecord extends RecordBase {
   /** Where it began. */
   folder: string;
   goal: string | null;
+  /** The prompt record that `goal` quotes. */
+  goal_id: string | null;
   branch: string | null;
   plan: PlanItem[];
   updated_at: string;
