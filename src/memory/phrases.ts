@@ -12,7 +12,7 @@ const PAUSE = / ?[,.!:;—–…]+ ?| - |$/;
 const SOURCE = /^(?:[Bb]ased on|[Ll]ooking at) [^,]{1,60}, /;
 const CLAUSE_END =
   /[;:] | [—–-] | \(|[，；：]|, (?=(?:and|or|then|not|\w+ing)\b)| (?:because|so|which|but|since|by|while|and I) /g;
-const DANGLING = /,?(?: (?:an?|the|and|or|of|to|in|on|for|with|that|from|is|are|if)){1,3}$|[,;:]$/;
+const DANGLING = /,?(?: (?:an?|the|and|or|of|to|in|on|for|with|that|from|is|are|if|at|by|as)){1,3}$|[,;:]$/;
 
 /** A sentence without what only leads up to it: "Perfect! Now let me fix the import:" is "fix the import". */
 export function gistOf(sentence: string): string {
@@ -48,9 +48,14 @@ export function asTitle(words: string, limit: number, source = ''): string {
   const start = phrase.slice(0, limit);
   const ends = [...start.matchAll(CLAUSE_END)].map(({ index }) => index);
   const end = ends.findLast((index) => isBalanced(start.slice(0, index))) ?? 0;
-  if (end >= limit * 0.4) return start.slice(0, end).replace(DANGLING, '');
+  if (end >= limit * 0.4) return withoutDangling(start.slice(0, end));
   const space = start.lastIndexOf(' ');
-  return space >= limit / 2 ? `${start.slice(0, space).replace(DANGLING, '')}…` : clip(phrase, limit);
+  return space >= limit / 2 ? `${withoutDangling(start.slice(0, space))}…` : clip(phrase, limit);
+}
+
+/** Words that were cut short, without the small ones left hanging at their end. */
+export function withoutDangling(words: string): string {
+  return words.replace(DANGLING, '');
 }
 
 function isBalanced(text: string): boolean {

@@ -43,7 +43,7 @@ export function headingCandidates(blocks: Block[]): Candidate[] {
   return headings.slice(0, 6).map((heading, index) => {
     const leads = index === 0 && blocks.indexOf(heading) <= 3;
     const outranks = headings.every((other) => other === heading || other.level > heading.level);
-    const standing = LISTED.test(heading.text) ? -1.5 : leads && outranks ? 3.5 : leads ? 1 : -0.5;
+    const standing = LISTED.test(heading.text) ? -1.5 : leads && outranks ? 3.5 : leads ? 2 : -0.5;
     return { phrase: headingPhrase(heading.text), standing, isQuoted: true };
   });
 }
