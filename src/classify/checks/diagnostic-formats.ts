@@ -30,8 +30,8 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     runner: 'prettier',
     kind: 'lint',
     cues: ['Prettier'],
-    problem: /^\[warn\] (?<message>Code style issues) (?:were )?found/,
-    fileIs: 'above',
+    problem: /^\[warn\] (?<file>\S+\.\w+)$/,
+    message: 'File is not formatted',
     passed: /^All matched files use Prettier/,
   },
   {
@@ -52,10 +52,30 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
   {
     runner: 'ruff check',
     kind: 'lint',
-    cues: ['.py:', 'All checks passed', 'ould reformat'],
-    problem: /^(?:(?<file>\S+\.pyi?):\d+:\d+: )?(?<message>[A-Z]{1,5}\d{3,4}:? .+|[Ww]ould reformat.+)/,
+    cues: ['.py:', 'All checks passed'],
+    problem: /^(?:(?<file>\S+\.pyi?):\d+:\d+: )?(?<message>[A-Z]{1,5}\d{3,4}:? .+)/,
     fileIs: 'below',
     passed: /^All checks passed!/,
+  },
+  {
+    runner: 'ruff format',
+    kind: 'lint',
+    cues: ['ould reformat'],
+    problem: /^(?<message>[Ww]ould reformat):? (?<file>.+)/,
+  },
+  {
+    runner: 'knip',
+    kind: 'lint',
+    cues: ['Unused ', 'Unlisted ', 'Unresolved '],
+    problem: /^(?<message>Un(?:used|listed|resolved) [\w ]+) \(\d+\)$/,
+  },
+  {
+    runner: 'gofmt',
+    kind: 'lint',
+    cues: ['.go'],
+    onlyByName: true,
+    problem: /^(?:diff \S+ )?(?<file>[\w./-]+\.go)$/,
+    message: 'File is not formatted',
   },
   {
     runner: 'ty check',
@@ -101,6 +121,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     kind: 'build',
     cues: ['[ERROR]', 'BUILD '],
     problem: /^\[ERROR\] (?<file>.+\.\w+):\[\d+,\d+\] (?<message>.+)/,
+    continues: /symbol: /,
     failed: /^\[INFO\] BUILD FAILURE|^\[ERROR\] Failed to execute goal/,
     passed: /^\[INFO\] BUILD SUCCESS/,
   },
@@ -132,7 +153,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     runner: 'mix compile',
     kind: 'build',
     cues: ['Compilation ', 'CompileError'],
-    problem: /^(?:error: |\*\* \((?:Compile|Syntax|TokenMissing)Error\) )(?<message>.+)/,
+    problem: /^(?:error: |\*\* \((?:Compile|Syntax|TokenMissing)Error\) (?<file>\S+?):\d+(?::\d+)?: )(?<message>.+)/,
     fileIs: 'below',
     failed: /^== Compilation error|^Compilation failed/,
   },
@@ -150,6 +171,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     kind: 'types',
     cues: ['.ex:', 'done ('],
     problem: /^(?<file>\S+\.ex):\d+(?::\d+)?:(?<message>[a-z_]+)$/,
+    continues: /./,
     failed: /^done \(warnings were emitted/,
     passed: /^done \(passed successfully/,
   },
@@ -164,6 +186,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     kind: 'build',
     cues: ['error: ', 'undefined reference', 'Build complete'],
     problem: /^(?<file>\S+\.(?!py)\w+):(?:\d+(?::\d+)?: (?:fatal )?error:|\(\S+\):) (?!.* : )(?<message>.+)/,
+    continues: /^symbol: /,
     failed: /^(?:collect2|clang|ld): error: /,
     passed: /^Build complete!/,
   },
@@ -179,7 +202,10 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
 ];
 
 /** What task runners, hook managers and many small tools print when something under them has failed. */
-export const GENERAL_FORMAT: Omit<Format, 'kind' | 'runner' | 'cues'> = {
+export const GENERAL_FORMAT: Format = {
+  runner: 'task',
+  kind: 'lint',
+  cues: [],
   failed: new RegExp(
     [
       /^Found [1-9]\d* (?:errors?|diagnostics?)\b(?!.* 0 remaining)|^Found \d+ warnings? and [1-9]\d* error/,

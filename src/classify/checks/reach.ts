@@ -10,7 +10,7 @@ const ADDS = '-tags --tags --build-tags --features --include';
 const LIMITS =
   '-m --only --project --tag --test --package --workspace --enable-only --select -pl -skip --deselect --ignore';
 const OTHER_VALUED =
-  '-o -c --config -n -j -p -f -count -timeout --timeout --seed --reporter --format --tb --maxfail --max-warnings -v:q ' +
+  '-o -c --config -n -j -p -f -count -timeout --timeout --seed --reporter --format --tb --maxfail --max-warnings  ' +
   '--configuration --verbosity --logger --framework --cov -coverprofile --outDir --target --ext -I';
 
 /** Words in a task's name that choose no particular suite, and those that choose every one. */
@@ -39,7 +39,7 @@ export function reachOf({ runner, args, task }: Check, folder: string, place: Pl
 }
 
 function targetOf(runner: string, folder: string, path: string, place: Place): string {
-  const plain = path.replace(/(?:^|\/)(?:\.\.\.|[^/]*\*.*)$/, '');
+  const plain = path.replace(/(?:^|\/)(?:\.\.\.|[^/]*\*.*|[^/]+\.(?:[cf]sproj|slnx?))$/, '');
   const target = place.relative(pathIn(folder, plain || '.')).replace(/^\.$|\/$/, '');
   const isOnePackage = runner.startsWith('go ') && plain === path && !path.endsWith('.go');
   return isOnePackage ? `${target}/*` : target;

@@ -30,16 +30,20 @@ export interface Report {
   verdict?: { failed: boolean; evidence: string };
 }
 
-const FILE_ALONE = /^(?:--> |└─ |┃ +|\[warn\] |╭─\[)?((?:[A-Z]:)?[\w@./\\()[\]-]+\.[a-z]\w*)(?::\d+|$| .*━)/;
+const FORMATS: Format[] = [
+  ...TEST_FORMATS.map((format): Format => ({ ...format, kind: 'test' })),
+  ...DIAGNOSTIC_FORMATS,
+];
+const FILE_ALONE = /^(?:--> |└─ |┃ +|╭─\[)?((?:[A-Z]:)?[\w@./\\()[\]-]+\.[a-z]\w*)(?::\d+|$| .*━)/;
 const FILE_DISTANCE = { above: 60, below: 8 };
 
-export function reportOf(printed: Printed): Report {
-  const formats = [...TEST_FORMATS.map((format): Format => ({ ...format, kind: 'test' })), ...DIAGNOSTIC_FORMATS];
-  const readings = formats
+/** `runners` are those that the command names. */
+export function reportOf(printed: Printed, runners: string[]): Report {
+  const readings = FORMATS.filter(({ onlyByName, runner }) => !onlyByName || runners.includes(runner))
     .filter(({ cues }) => cues.some((cue) => printed.text.includes(cue)))
     .flatMap((format) => read(format, printed.lines) ?? [])
     .sort((a, b) => Number(b.failed) - Number(a.failed));
-  const general = read({ ...GENERAL_FORMAT, runner: '', kind: 'lint', cues: [] }, printed.lines);
+  const general = read(GENERAL_FORMAT, printed.lines);
   const all = general ? [...readings, general] : readings;
   return { readings, verdict: all.find(({ failed }) => failed) ?? all[0] };
 }
@@ -49,12 +53,12 @@ function read(format: Format, lines: string[]): Reading | null {
   const totalLines = matching(format.totals);
   const testLines = matching(format.failingTest);
   const passingLines = matching(format.passingTest);
-  const failingTests = testNames(testLines, format);
+  const failingTests = testNames(testLines, lines, format);
   const problems = problemsIn(lines, format);
   const totals = totalLines.length > 0 ? totalsOf(totalLines) : undefined;
   const failure =
     (totals?.failed ? totalLines.at(-1) : undefined) ??
-    matching(format.failed)[0] ??
+    matching(format.failed).sort((a, b) => b.length - a.length)[0] ??
     // Totals with no failure outrank a line that only looks like a failing test's.
     (totals && !format.passingTest ? undefined : testLines[0]) ??
     (problems[0] && lines[problems[0].line]);
@@ -65,24 +69,30 @@ function read(format: Format, lines: string[]): Reading | null {
   return { format, failed, evidence, totals: counted ?? totals, failingTests: failed ? failingTests : [], problems };
 }
 
-function testNames(lines: string[], { failingTest }: Format): string[] {
-  const names = lines.map((line) => failingTest?.exec(line)?.slice(1).find(Boolean)?.trim() ?? '');
+function testNames(testLines: string[], lines: string[], { failingTest, suites }: Format): string[] {
+  const nameIn = (match?: string[] | null): string => match?.slice(1).find(Boolean)?.trim() ?? '';
+  const groups = new Set(suites && testLines.length > 0 ? Array.from(lines.join('\n').matchAll(suites), nameIn) : []);
+  const names = testLines.map((line) => nameIn(failingTest?.exec(line))).filter((name) => !groups.has(name));
   // Sorted, because tests that run in parallel finish in any order.
   const sorted = [...new Set(names)].sort().slice(0, MAX_TESTS * 2);
   // A test fails with its subtest, whose name says more.
   return sorted.filter((name) => !sorted.some((other) => other.startsWith(`${name}/`))).slice(0, MAX_TESTS);
 }
 
-function problemsIn(lines: string[], { problem, fileIs }: Format): Problem[] {
+function problemsIn(lines: string[], { problem, message, continues, fileIs }: Format): Problem[] {
   const problems = new Map<string, Problem>();
   if (!problem) return [];
   for (const [line, text] of lines.entries()) {
     const groups = problem.exec(text)?.groups;
-    if (!groups?.message) continue;
+    if (!groups) continue;
     const file = groups.file ?? (fileIs && fileNear(lines, line, fileIs));
+    // Without its place, `error: …` could be any program's.
+    if (!file && fileIs === 'below') continue;
     // Some tools print each complaint again in their summary.
     const key = `${file} ${text}`;
-    if (!problems.has(key)) problems.set(key, { file, message: groups.message.replace(/\s+/g, ' '), line });
+    const rest = continues && lines.slice(line + 1, line + 4).find((next) => continues.test(next));
+    const said = `${groups.message ?? message}${rest ? `, ${rest.replace('[ERROR]', '')}` : ''}`;
+    if (!problems.has(key)) problems.set(key, { file, message: said.replace(/\s+/g, ' '), line });
   }
   return [...problems.values()];
 }

@@ -90,7 +90,7 @@ const GOAL_RUNNERS = 'make mvn gradle sbt xcodebuild';
 
 /** What a word in the name of a task or a script says of it. The first that matches decides. */
 const TASK_WORDS: [CheckKind | null, string][] = [
-  [null, 'watch dev serve start install setup seed deploy clean generate gen ui list'],
+  [null, 'watch serve start install setup seed deploy clean generate gen list'],
   ['types', 'typecheck typechecks types type tsc mypy pyright dialyzer'],
   ['lint', 'lint linter eslint clippy vet rubocop credo ktlint detekt checkstyle spotless analyze analyse'],
   ['test', 'test tests spec specs e2e unit coverage pytest vitest jest verify ci'],

@@ -24,13 +24,15 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
     cues: [' passing', ' failing'],
     totals: /^\d+ (?:passing \(\w+\)|failing)$/,
     failingTest: /^\d+\) (.+?):?$/,
+    suites: /^\d+\) (.+[^:\n])\n(?:.+\n){0,4}?.+:\n(?=\n|\w*Error)/gm,
   },
   {
     runner: 'node',
     cues: ['# pass', '# fail', 'ℹ ', 'not ok ', '✖ '],
     totals: /^[#ℹ] (?:pass|fail) +\d+$/,
     failingTest: /^not ok \d+ (?:- )?([^#]+)$|^✖ (.+) \([\d.]+ms\)$/,
-    reason: /^error: (?:'(.+)'|[|>]-?)$|^\w*Error\b.*/,
+    suites: /^▶ (.+)|^1\.\.\d+\nnot ok \d+ - (.+)/gm,
+    reason: /^error: (?:'(.+)'|[|>]-?())$|^\w*Error\b.*/,
   },
   {
     runner: 'bun test',

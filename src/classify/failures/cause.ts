@@ -14,6 +14,8 @@ export interface Cause {
   test?: string;
   /** Whether the message could be any command's, so that the command is part of what the failure is. */
   vague?: boolean;
+  /** The output's last lines, which are all that tells failures apart when no line names a cause. */
+  context?: string;
   /** The first is where the message points. */
   files: string[];
   /** Every failing test, or every complaint of a compiler or linter. The first is the one described. */
@@ -23,10 +25,11 @@ export interface Cause {
 }
 
 const LOCATION =
-  /File "([^"]+)", line \d|(?:^|[\s(])((?:file:\/\/|[A-Z]:)?[\w@./\\-]+\.[a-z]\w{0,5})(?::\d|:line \d|::)/g;
+  /File "([^"]+)", line \d|(?:^|\s[([]?)((?:file:\/\/|[A-Z]:)?[\w@./\\-]+\.[a-z]\w{0,5})(?::\d|:line \d|::)/g;
 const NOT_OURS =
   /node_modules|site-packages|\/(?:lib\/python|pkg\/mod|gems|rustc|vendor|src\/(?:testing|runtime))|^<|^[\w.-]+\.(?:com|org|io|net|dev)$/;
 const NEARBY_LINES = 30;
+const SHORT_OUTPUT = 8;
 
 export function causeOf(readings: Reading[], sighting: Sighting | null, { lines }: Printed): Cause {
   const failed = readings.filter((reading) => reading.failed);
@@ -36,9 +39,12 @@ export function causeOf(readings: Reading[], sighting: Sighting | null, { lines 
   if (complaints) return complaintCause(complaints);
   const [outcome] = failed;
   if (sighting && (sighting.sign.conclusive || !outcome)) return signCause(sighting, lines);
-  const line = outcome ? lines.indexOf(outcome.evidence) : lines.findLastIndex((text) => /\p{L}/u.test(text));
+  const said = lines.filter((text) => /\p{L}/u.test(text) && !text.startsWith('hint:'));
+  // A short error leads with its point, and a long output ends with it.
+  const message = outcome?.evidence ?? (said.length <= SHORT_OUTPUT ? said[0] : said.at(-1)) ?? '';
   const rule = outcome ? 'failed-check' : 'exit-status';
-  return { rule, message: lines[line] ?? '', vague: true, files: [], symptoms: [], line: Math.max(0, line - 12) };
+  const line = Math.max(0, lines.indexOf(message) - 12);
+  return { rule, message, vague: true, context: said.slice(-3).join('\n'), files: [], symptoms: [], line };
 }
 
 function testCause({ failingTests, format }: Reading, lines: string[]): Cause {
@@ -54,8 +60,7 @@ function complaintCause({ problems }: Reading): Cause {
   return { rule: 'diagnostic', message, files, symptoms: problems.map((problem) => problem.message), line };
 }
 
-function signCause({ sign, line }: Sighting, lines: string[]): Cause {
-  const text = lines[line] ?? '';
+function signCause({ sign, text, line }: Sighting, lines: string[]): Cause {
   const message = text.endsWith(':') ? `${text} ${lines.slice(line + 1).find((next) => next !== '') ?? ''}` : text;
   const cause = { rule: sign.name, message, symptoms: [], line: Math.max(0, line - (sign.last ? 8 : 2)) };
   if (sign.name === 'merge-conflict') {

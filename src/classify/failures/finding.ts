@@ -22,7 +22,7 @@ const EXCERPT_LINES = 40;
 /** Lines about what went well, and frames of other people's code. */
 const NOISE = /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME)|--- PASS|ok {2}|\? {3}|[✓✔] |at .*(?:node:|node_modules))/;
 /** Labels that only say what the title says anyway. */
-const LABEL = /^(?:(?:fatal|error|npm error|npm ERR!):? +|(?:\(eval\)|[\w/]*sh):(?: line \d+:| ?\d+:)? )/i;
+const LABEL = /^(?:(?:fatal:|error:|npm error|npm ERR!|!) +|(?:\(eval\)|[\w/]*sh):(?: line \d+:| ?\d+:)? )/i;
 
 export function failureFinding(failure: Failure, printed: Printed, place: Place): Finding {
   const { subject, evidence, command, slip } = failure;
@@ -33,7 +33,7 @@ export function failureFinding(failure: Failure, printed: Printed, place: Place)
     key: fingerprintOf(cause, subject),
     content: {
       type: 'failed_attempt',
-      title: titleOf(cause, subject, place),
+      title: titleOf(cause, failure, place),
       detail: clip(
         withRelativePaths(
           excerpt
@@ -53,7 +53,11 @@ export function failureFinding(failure: Failure, printed: Printed, place: Place)
   };
 }
 
-function titleOf({ test, message, files, symptoms, rule }: Cause, subject: string, place: Place): string {
+function titleOf(
+  { test, message, files, symptoms, rule, vague }: Cause,
+  { subject, slip }: Failure,
+  place: Place,
+): string {
   const more = symptoms.length > 1 ? `${symptoms.length - 1} more` : '';
   const said = message.replace(LABEL, '');
   if (test) {
@@ -62,5 +66,7 @@ function titleOf({ test, message, files, symptoms, rule }: Cause, subject: strin
   }
   const notes = rule === 'diagnostic' ? [fileName(files[0] ?? ''), more].filter(Boolean).join(', ') : '';
   const suffix = notes && ` (${clip(notes, 60)})`;
-  return oneLine(said ? `${subject}: ${said}` : `${subject} failed`, TITLE_LENGTH - suffix.length) + suffix;
+  const lead = vague && !slip ? `${subject} failed` : subject;
+  const text = said.startsWith(`${subject}: `) ? said : `${lead}${said && `: ${said}`}`;
+  return oneLine(text, TITLE_LENGTH - suffix.length) + suffix;
 }

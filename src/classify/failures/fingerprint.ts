@@ -13,6 +13,7 @@ const INCIDENTAL: [RegExp, string][] = [
   // Once the project's own folder is gone, its paths begin with a name.
   [/(?<![\w:/@.-])(?:[\w.@-]+\/)+(?=[\w.-]+\.[a-z]\w*\b(?!\/))/g, ''],
   [/\b(lines?|col(?:umn)?|position|offset|pid|port|process|seed)[ :=]+\d+/gi, '$1 N'],
+  [/(?<=current branch )\S+|(?<=rejected\]) +\S+ -> \S+/g, 'BRANCH'],
   [/(?<=[\w\]:]):\d{2,5}\b/g, ':PORT'],
   [/\b(?:\d+[hm])*\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|minutes?|[KMG]i?B)\b/g, 'AMOUNT'],
   [/\b0x[\da-f]+|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{6,}\b/gi, 'HASH'],
@@ -24,6 +25,6 @@ export function withoutIncidentals(message: string): string {
 }
 
 /** Made from the first cause alone, since what follows it depends on how the output was cut. */
-export function fingerprintOf({ test, message, vague }: Cause, subject: string): string {
-  return idOf('fingerprint', test ? ownName(test) : '', vague ? subject : '', withoutIncidentals(message));
+export function fingerprintOf({ test, message, vague, context }: Cause, subject: string): string {
+  return idOf('fingerprint', test ? ownName(test) : '', vague ? subject : '', withoutIncidentals(context ?? message));
 }

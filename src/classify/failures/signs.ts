@@ -48,6 +48,7 @@ const SIGNS: Sign[] = [
     conclusive: true,
     unstarted: true,
   },
+  { name: 'timeout', pattern: /^(?:Command|command) timed out after/, conclusive: true },
   { name: 'rejected', pattern: /^! \[(?:remote )?rejected\]/, conclusive: true },
   {
     name: 'exception',
@@ -62,7 +63,7 @@ const SIGNS: Sign[] = [
     name: 'error-line',
     pattern: anyOf(
       /^(?:fatal|error|Error|ERROR|FATAL)(?: \[\w+\])?: (?!failed to push some refs)|^Error response from daemon|^curl: \(\d+\)/,
-      /^npm (?:ERR!|error) (?!code |errno |syscall |path |A complete log|$)|^ERR_PNPM_|^gh: .*\(HTTP [45]\d\d\)|^GraphQL: /,
+      /^npm (?:ERR!|error) (?!code |errno |syscall |path |A complete log|$)|^ERR_PNPM_|^gh: .*\(HTTP [45]\d\d\)|^(?:[\w ]+ failed: )?GraphQL: /,
       /^Segmentation fault|^Cannot connect to the Docker daemon|^(?:psql|jq): error/,
     ),
     conclusive: true,
@@ -74,12 +75,13 @@ const SIGNS: Sign[] = [
   {
     name: 'error-words',
     pattern:
-      /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|invalid|missing|timed out|conflicts?)\b|^[❌✗✘×]/i,
+      /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|are ignored|invalid|missing|timed out|conflicts?)\b|^[❌✗✘×]/i,
   },
 ];
 
 export interface Sighting {
   sign: Sign;
+  text: string;
   line: number;
 }
 
@@ -91,7 +93,7 @@ export function firstSign(lines: string[]): Sighting | null {
   for (const sign of SIGNS) {
     const matches = (line: string): boolean => sign.pattern.test(line);
     const line = sign.last ? lines.findLastIndex(matches) : lines.findIndex(matches);
-    if (line >= 0) return { sign, line };
+    if (line >= 0) return { sign, text: lines[line] ?? '', line };
   }
   return null;
 }

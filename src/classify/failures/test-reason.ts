@@ -5,7 +5,7 @@ import type { Format } from '../checks/format.ts';
 const USUAL_REASON =
   /^(?:[\w$]+\.)*\w*(?:Error|Exception)\b(?:[: ].*|$)|^(?:[Aa]ssert|[Ee]xpect|Failed asserting|match \(=\)|thrown: |\*\* \().*|^error: .+/;
 /** The values behind a reason that is the same for every test, such as `Assertion with == failed`. */
-const COMPARISON = /^(?:expected|received|actual|left|right|got|want|which is)\b[\w ]{0,12}:\s*\S/i;
+const COMPARISON = /^(?:expected|received|actual|left|right|got|want|messages|which is)\b[\w ]{0,12}:\s*\S/i;
 const COMPLAINT = /\b(?:want|got|expect|should|must|fail|error|panic|unexpected|mismatch|not )/i;
 const SECTION_LINES = 120;
 const MAX_MENTIONS = 12;
@@ -49,9 +49,8 @@ function reasonIn(section: string[], { reason: pattern = USUAL_REASON, boundary 
     return match ? { reason: match.slice(1).find((group) => group !== undefined) ?? match[0], line } : [];
   });
   // Go prints a test's log lines and its errors alike.
-  const found = boundary
-    ? (candidates.find(({ reason }) => COMPLAINT.test(reason)) ?? candidates.at(-1))
-    : candidates[0];
+  const complaint = candidates.findLast(({ line }) => COMPLAINT.test(section[line] ?? ''));
+  const found = boundary ? (complaint ?? candidates.at(-1)) : candidates[0];
   if (!found) return null;
   const rest = section.slice(found.line + 1, found.line + 10).filter((line) => line !== '');
   const continues = found.reason === '' || found.reason.endsWith(':');

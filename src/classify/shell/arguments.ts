@@ -1,7 +1,15 @@
 /** Reading a command's arguments. `valued` lists, with spaces between, the options that take a value. */
 
+const setsByList = new Map<string, Set<string>>();
+
+/** Whether `word` is in a list that has spaces between its words. Lists are split on first use, not at start-up. */
 export function listed(list: string, word: string): boolean {
-  return word !== '' && !word.includes(' ') && ` ${list} `.includes(` ${word} `);
+  let words = setsByList.get(list);
+  if (!words) {
+    words = new Set(list.match(/\S+/g));
+    setsByList.set(list, words);
+  }
+  return words.has(word);
 }
 
 /** The arguments that are neither options nor their values. */

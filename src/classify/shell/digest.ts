@@ -1,9 +1,9 @@
-import type { FileEdit, Outcome, ToolCall } from '../../memory/events.ts';
+import type { FileEdit, ToolCall } from '../../memory/events.ts';
 import type { CallDigest, Finding } from '../../memory/steps.ts';
 import { clip } from '../../memory/text.ts';
 import { COMMAND_LENGTH, MAX_FILES, MAX_TESTS } from '../bounds.ts';
 import { checkFinding } from '../checks/finding.ts';
-import { type Printed, printedBy } from '../checks/lines.ts';
+import { printedBy } from '../checks/lines.ts';
 import { COMPILERS } from '../checks/runners.ts';
 import { decisionsInCall } from '../decisions/in-call.ts';
 import { editFindings } from '../edits/findings.ts';
@@ -18,7 +18,8 @@ import { lookFindings } from './looks.ts';
 import { messagesIn } from './messages.ts';
 import { parseShell, pathIn, type ShellCommand } from './parse.ts';
 import { isOwnCommand, isPassive } from './roles.ts';
-import { isProven, type Verdict, verdictOf } from './verdict.ts';
+import { isProven, type Scene, sceneOf } from './scene.ts';
+import { type JudgedCheck, type Verdict, verdictOf } from './verdict.ts';
 import { shellEdits } from './writes.ts';
 
 interface Shell {
@@ -27,12 +28,10 @@ interface Shell {
 }
 
 /** Everything that is known of one shell call. */
-interface Line extends Verdict {
+interface Line extends Omit<Scene, 'checks'>, Verdict {
   /** As it is stored. */
   text: string;
-  commands: ShellCommand[];
-  outcome: Outcome;
-  printed: Printed;
+
   place: Place;
 }
 
@@ -44,14 +43,13 @@ export function shellDigest(call: ToolCall, shell: Shell, place: Place): CallDig
   if (commands.some((command) => isOwnCommand(command) || showsOwnFile(command, place))) return null;
   const printed = printedBy(call.outcome.output);
   const text = clip(withRelativePaths(shell.command.slice(0, 2 * COMMAND_LENGTH).trim(), place), COMMAND_LENGTH);
-  const verdict = verdictOf(commands, call.outcome, printed);
-  const line: Line = { ...verdict, text, commands, outcome: call.outcome, printed, place };
-  const { culprit } = verdict;
-  const cause = culprit && causeOf(verdict.report.readings, verdict.sighting, printed);
+  const scene = sceneOf(commands, call.outcome, printed);
+  const line: Line = { ...scene, ...verdictOf(scene), text, place };
+  const { culprit } = line;
+  const cause = culprit && causeOf(scene.report.readings, scene.sighting, printed);
   const failure = culprit && cause && failureOf(culprit, cause, line);
-  const finished = culprit
-    ? commands.slice(0, cause?.rule === 'shell-syntax' ? 0 : commands.indexOf(culprit))
-    : commands;
+  const stoppedAt = culprit && call.outcome.status === 'error' ? commands.indexOf(culprit) : commands.length;
+  const finished = commands.slice(0, cause?.rule === 'shell-syntax' ? 0 : stoppedAt);
   const edits = shell.edits ?? shellEdits(finished, place);
   const findings = [
     ...editFindings(edits, text),
@@ -65,7 +63,9 @@ export function shellDigest(call: ToolCall, shell: Shell, place: Place): CallDig
 }
 
 function showsOwnFile(command: ShellCommand, place: Place): boolean {
-  return isPassive(command) && operands(command.args).some((path) => place.isOwnFile(pathIn(command.folder, path)));
+  return (
+    command.program !== 'git' && operands(command.args).some((path) => place.isOwnFile(pathIn(command.folder, path)))
+  );
 }
 
 function documentsIn(edits: FileEdit[]): { kind: 'document'; text: string; path: string }[] {
@@ -88,19 +88,27 @@ function checkFindings({ checks, report, outcome, text, place }: Line): Finding[
 }
 
 function failureOf(culprit: ShellCommand, cause: Cause, line: Line): Finding {
-  const { outcome, printed, place, commands, checks } = line;
-  const isHook = checks.some(({ command, rule, passed }) => command === culprit && rule === 'git-hook' && !passed);
+  const { outcome, printed, place, checks } = line;
+
   const status = outcome.exitCode === undefined ? 'the command failed' : `exit status ${outcome.exitCode}`;
   const shown = line.report.verdict?.failed ? line.report.verdict.evidence : cause.message;
   const failure = {
     cause,
-    subject: isHook ? `Hook of ${nameOf(culprit)}` : nameOf(culprit),
+    subject: cause.rule === 'shell-syntax' ? 'Shell' : subjectOf(culprit, checks),
     files: filesOf(culprit, cause, line),
     evidence: outcome.status === 'error' ? status : `the output shows it: ${shown}`,
     command: line.text,
-    slip: cause.rule === 'shell-syntax' || isPassive(culprit) || commands.every(isPassive),
+    slip: cause.rule === 'shell-syntax' || isPassive(culprit),
   };
   return failureFinding(failure, printed, place);
+}
+
+function subjectOf(culprit: ShellCommand, checks: JudgedCheck[]): string {
+  const name = nameOf(culprit);
+  const own = checks.find(({ command, passed }) => command === culprit && !passed);
+  if (own?.rule === 'git-hook') return `Hook of ${name}`;
+  const isNamed = own?.check.task !== undefined && name.includes(own.check.task);
+  return own?.rule === 'runner' && !isNamed ? own.check.runner : name;
 }
 
 function filesOf(culprit: ShellCommand, { files, test }: Cause, { place }: Line): string[] {

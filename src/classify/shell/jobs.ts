@@ -19,6 +19,9 @@ const INTERPRETERS = 'python node tsx ts-node ruby php perl deno';
 const EQUIVALENTS: [RegExp, string][] = [
   [/^(?:npm|pnpm|yarn|bun) (?:install|i|ci|add)$/, 'install packages'],
   [/^(?:pip install|uv (?:add|sync)|poetry (?:add|install))$/, 'install python packages'],
+  [/^(?:npm run|pnpm run|yarn run|bun run|mise run|pnpm|yarn|just|make) (\S+)$/, 'task $1'],
+  [/^\S+ (\S+\.\w+)$/, '$1'],
+  [/^podman (.+)/, 'docker $1'],
   [/^(?:curl|wget)$/, 'download'],
   [/^git (?:checkout|switch)$/, 'git switch'],
 ];
@@ -33,7 +36,8 @@ const ECHOED_COMMAND = /^[>$] (?!\S+@\d)(\S+.*)/;
 export function nameOf({ program, args }: ShellCommand): string {
   const [first = '', second = ''] = operands(args.slice(0, 3));
   if (listed(INTERPRETERS, program)) return /^[\w./@-]+\.\w+$/.test(first) ? `${program} ${fileName(first)}` : program;
-  if (first !== args[0] || !/^[a-z][\w:.-]*$/.test(first) || listed('rm mv cp mkdir cat cd', program)) return program;
+  if (first !== args[0] || !/^[a-z][\w:.-]*(?<!:)$/.test(first) || listed('rm mv cp mkdir cat cd', program))
+    return program;
   const hasSecond = (listed(TWO_VERBS, program) || first === 'run') && /^[a-z][\w:-]*$/.test(second);
   return hasSecond ? `${program} ${first} ${second}` : `${program} ${first}`;
 }
@@ -46,7 +50,7 @@ export function typed({ text, folder }: ShellCommand, place: Place): string {
 export function commandJob(command: ShellCommand, place: Place): Job {
   const name = nameOf(command);
   const concludesMerge = name === 'git commit' || (command.program === 'git' && command.args.includes('--continue'));
-  const equivalents = EQUIVALENTS.flatMap(([pattern, job]) => (pattern.test(name) ? job : []));
+  const equivalents = EQUIVALENTS.flatMap(([pattern, job]) => (pattern.test(name) ? name.replace(pattern, job) : []));
   const given = operands(command.args).slice(name.split(' ').length - 1);
   // Giving up, or going round a hook, is not the same job done.
   const evades = hasOption(command.args, '--abort --no-verify --help -h --version --dry-run');

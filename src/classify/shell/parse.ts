@@ -123,7 +123,7 @@ function addCommand(node: Command, decisive: boolean, walk: Walk): void {
 
 /** Agents pass long messages as `"$(cat <<'EOF' … EOF)"`, whose value is the here-document. */
 function wordValue(word: Word): string {
-  if (!word.text.startsWith('"$(cat <<')) return word.value;
+  if (!word.text.startsWith('"$(cat <<')) return word.value.replace(/^\$HOME\b/, '~');
   const command = unbash().parse(word.text.slice('"$('.length, word.text.lastIndexOf(')'))).commands[0]?.command;
   return (command?.type === 'Command' && redirections(command.redirects).input?.trimEnd()) || word.value;
 }

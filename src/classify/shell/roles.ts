@@ -21,17 +21,16 @@ const INCIDENTALS =
   'cd pushd popd pwd echo printf sleep wait true : set export unset date exit read whoami uname clear';
 
 /** Words in a command that changes what later commands run on. */
-const PREPARES = new Set(
-  (
-    'install i ci add get sync tidy restore update upgrade uninstall remove link rebuild download vendor venv ' +
-    'generate gen codegen migrate migration seed setup init create drop reset clean prune up down start restart stop ' +
-    'fmt format fix write w u gofmt goimports gofumpt black isort rustfmt ' +
-    'pull fetch rebase merge stash checkout switch revert login trust use config ' +
-    'chmod chown mkdir ln cp mv rm touch kill pkill killall'
-  ).split(' '),
-);
+const PREPARES =
+  'install i ci add get sync tidy restore update upgrade uninstall remove link rebuild download vendor venv ' +
+  'generate gen codegen migrate migration seed setup init create drop reset clean prune up down start restart stop ' +
+  'fmt format fix write w u gofmt goimports gofumpt black isort rustfmt ' +
+  'pull fetch rebase merge stash checkout switch revert login trust use config ' +
+  'chmod chown mkdir ln cp mv rm touch kill pkill killall';
 
 export function isProbe({ program, args }: ShellCommand): boolean {
+  // These exit as the CI run that they show did.
+  if (program === 'gh') return listed('checks watch', args[1] ?? '');
   return listed(PROBES, program) || (program === 'git' && listed(GIT_PROBES, args[0] ?? ''));
 }
 
@@ -62,7 +61,7 @@ export function prepares({ program, args }: ShellCommand): boolean {
   if (hasOption(args, '--check --dry-run --help')) return false;
   const verbs = operands(args.slice(0, 3)).filter((word) => !word.includes('/'));
   const options = args.filter((arg) => listed('--fix --write --update --update-snapshots --snapshot-update', arg));
-  return [program, ...verbs, ...options].some((word) => word.split(/[:._-]/).some((part) => PREPARES.has(part)));
+  return [program, ...verbs, ...options].some((word) => word.split(/[:._-]/).some((part) => listed(PREPARES, part)));
 }
 
 export function isOwnCommand({ program, args }: ShellCommand): boolean {
