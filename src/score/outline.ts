@@ -25,7 +25,7 @@ export interface Outline {
 /** Every signal is at its top long before this, and a hostile text must not cost more than an honest one. */
 const READ_LENGTH = 100_000;
 const BLOCK_RULES = ['blockquote', 'code', 'fence', 'heading', 'hr', 'lheading', 'list', 'table'];
-const BLOCK_MARK = /^[ \t]*(?:[-+*_=#>]|\d+[.)]|```|~~~)|^(?: {4}| *\t)|\|/m;
+const BLOCK_MARK = /^[ \t]*(?:[-+_=#>]|\*(?!\*[^*\s])|\d+[.)]|```|~~~)|^(?: {4}| *\t)|\|/m;
 
 let parser: MarkdownIt | undefined;
 

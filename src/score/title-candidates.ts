@@ -16,6 +16,8 @@ export interface Candidate {
 /** A subagent's brief is written to state its topic, while a text in the middle of a turn may have left the prompt's. */
 const PROMPT_STANDING: Record<Origin, number> = { subagent: 1.6, final: 0.4, plan: 0.4, mid_turn: -1.5 };
 
+export const OWN_TITLE = 3.5;
+
 const LISTED = /^\W*(?:[A-Za-z]+ )?\d+[.):] ?/;
 const LABEL = /^([^:：]{1,40})(?:: |：)(?=.{8})/;
 const QUESTION =
@@ -43,7 +45,7 @@ export function headingCandidates(blocks: Block[]): Candidate[] {
   return headings.slice(0, 6).map((heading, index) => {
     const leads = index === 0 && blocks.indexOf(heading) <= 3;
     const outranks = headings.every((other) => other === heading || other.level > heading.level);
-    const standing = LISTED.test(heading.text) ? -1.5 : leads && outranks ? 3.5 : leads ? 2 : -0.5;
+    const standing = LISTED.test(heading.text) ? -1.5 : leads && outranks ? OWN_TITLE : leads ? 2 : -0.5;
     return { phrase: headingPhrase(heading.text), standing, isQuoted: true };
   });
 }

@@ -3,7 +3,7 @@ import { withoutMarkup } from '../memory/sentences.ts';
 import { oneLine } from '../memory/text.ts';
 import type { ResponseContext } from './content.ts';
 import type { Outline } from './outline.ts';
-import { headingCandidates, promptCandidates, sentenceCandidates } from './title-candidates.ts';
+import { headingCandidates, OWN_TITLE, promptCandidates, sentenceCandidates } from './title-candidates.ts';
 import { topicWords } from './topic.ts';
 import { countWords } from './words.ts';
 
@@ -11,6 +11,7 @@ const TITLE_LENGTH = 90;
 const BODY_LENGTH = 4000;
 /** The most that a phrase's own words can add to its standing. */
 const BEST_WORDING = 4.5;
+const GOOD_WORDING = 2;
 
 /** The heading, sentence or request that says best what an answer is about. */
 export function titleOf(outline: Outline, context: ResponseContext): string {
@@ -20,7 +21,13 @@ export function titleOf(outline: Outline, context: ResponseContext): string {
     .join('\n')
     .slice(0, BODY_LENGTH)
     .toLowerCase();
-  const own = [...headingCandidates(blocks), ...sentenceCandidates(blocks)];
+  const headings = headingCandidates(blocks);
+  // Nothing stands as high as a text's own title, so most long texts need no further look.
+  const [top] = headings;
+  const hasOwnTitle = top && top.standing >= OWN_TITLE && wordingWorth(top.phrase, body, 2) >= GOOD_WORDING;
+  if (hasOwnTitle) return asTitle(top.phrase, TITLE_LENGTH, body);
+
+  const own = [...headings, ...sentenceCandidates(blocks)];
   // A remark between two tool calls is about its own step, and not about all that was asked.
   const isRemark = context.origin === 'mid_turn' && outline.words < 40 && own.some(({ phrase }) => phrase !== '');
   const candidates = isRemark ? own : [...own, ...promptCandidates(context)];

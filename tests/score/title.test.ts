@@ -74,6 +74,12 @@ test.each([
     null,
     'Пул соединений исчерпан из-за открытых транзакций',
   ],
+  [
+    'a first heading that says enough',
+    '## Why the cart total was wrong\n\nThe problem is that `total` adds up prices and never looks at the quantity.\n\n## Fix\n\nThe cart total now multiplies.',
+    null,
+    'Why the cart total was wrong',
+  ],
   ['a bare acknowledgement', 'Done.', null, 'Done.'],
   ['bare code', '```\nls\n```', null, 'Code'],
   ['nothing', ' ', null, 'Untitled'],
@@ -89,7 +95,7 @@ test('names a remark between tool calls after its own step', () => {
 test.each([
   ["Why doesn't `fetch()` time out?", 'why-doesnt-fetch-time-out'],
   ['../../etc/passwd: a <b> "c" | d\\e', 'etc-passwd-a-b-c-d-e'],
-  ['The nightly export holds a table lock on invoices', 'the-nightly-export-holds-a-table-lock-on'],
+  ['The nightly export holds a table lock on invoices', 'the-nightly-export-holds-a-table-lock'],
   ['Cafe\u0301 Übersicht', 'café-übersicht'],
   ['连接池：没有释放', '连接池-没有释放'],
   ['การเชื่อมต่อ', 'การเชื่อมต่อ'],
