@@ -1,6 +1,7 @@
 import { commands } from './commands.ts';
 import type { Suite } from './harness.ts';
 import { hooks } from './hooks.ts';
+import { host } from './host.ts';
 import { growth, importing } from './import.ts';
 import { locked } from './locked.ts';
 import { mcp } from './mcp.ts';
@@ -12,4 +13,5 @@ export const SUITES: Record<string, Suite> = {
   import: importing,
   locked,
   growth,
+  host,
 };

@@ -20,6 +20,7 @@ function bundleProgram() {
       hook: 'src/bin/hook.ts',
       'hook-main': 'src/hooks/main.ts',
       'cli-main': 'src/cli/main.ts',
+      'import-thread': 'src/bin/import-thread.ts',
     },
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },

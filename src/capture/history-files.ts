@@ -1,28 +1,21 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { UserError } from '../memory/errors.ts';
 import { compareText } from '../memory/steps.ts';
 
 export interface HistoryFile {
   path: string;
-  size: number;
+  stats: Stats;
   /** Named by the user, as opposed to found in a folder, and so expected to be readable. */
   named: boolean;
 }
 
 /** The files to import. Those of subagents come last, as a session's own transcript knows best where it began. */
 export function findHistoryFiles(paths: string[], cwd: string): HistoryFile[] {
-  const files = new Map<string, HistoryFile & { rank: number; modifiedMs: number }>();
+  const files = new Map<string, HistoryFile>();
   const add = (path: string, named: boolean): void => {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile()) return;
-    files.set(path, {
-      path,
-      size: stats.size,
-      named,
-      rank: Number(basename(path).includes('agent-')),
-      modifiedMs: stats.mtimeMs,
-    });
+    if (stats?.isFile()) files.set(path, { path, stats, named });
   };
 
   for (const path of paths.map((given) => resolve(cwd, given))) {
@@ -32,8 +25,9 @@ export function findHistoryFiles(paths: string[], cwd: string): HistoryFile[] {
     else if (stats.isDirectory()) for (const file of jsonFilesIn(path)) add(file, false);
     else throw new UserError(`${path} is neither a file nor a folder.`, 'Save it to a file first.');
   }
+  const rank = ({ path }: HistoryFile): number => Number(basename(path).includes('agent-'));
   return [...files.values()].sort(
-    (a, b) => a.rank - b.rank || a.modifiedMs - b.modifiedMs || compareText(a.path, b.path),
+    (a, b) => rank(a) - rank(b) || a.stats.mtimeMs - b.stats.mtimeMs || compareText(a.path, b.path),
   );
 }
 

@@ -1,10 +1,12 @@
 /** Turns the files of an import into parts that are ready to store. Nothing here touches the store. */
 
+import type { Environment } from '../memory/environment.ts';
 import { messageOf } from '../memory/errors.ts';
 import { looksLikeRecord, parseRecord } from '../memory/record-schema.ts';
 import type { WholeRecord } from '../memory/records.ts';
+import type { Settings } from '../memory/settings.ts';
 import type { Cursor } from '../store/cursors.ts';
-import type { Intake } from './intake.ts';
+import { Intake } from './intake.ts';
 import { readRows } from './rows.ts';
 import { type BadRow, hostOfRow, readTranscript, recognise, type TranscriptPart } from './transcript.ts';
 
@@ -19,7 +21,19 @@ export type HistoryPart = { path: string } & (
   | { type: 'unreadable'; cause: string }
 );
 
-export function* readHistoryFile(intake: Intake, path: string, cursor: Cursor | undefined): Generator<HistoryPart> {
+/** All that reading needs, as plain data, so that it can be done on another thread. */
+export interface HistoryJob {
+  settings: Settings;
+  environment: Environment;
+  files: { path: string; cursor: Cursor | undefined }[];
+}
+
+export function* readHistory({ settings, environment, files }: HistoryJob): Generator<HistoryPart> {
+  const intake = new Intake(settings, environment);
+  for (const { path, cursor } of files) yield* readFile(intake, path, cursor);
+}
+
+function* readFile(intake: Intake, path: string, cursor: Cursor | undefined): Generator<HistoryPart> {
   try {
     const kind = recognise(path, (row) => (looksLikeRecord(row) ? 'export' : hostOfRow(row)));
     if (kind === undefined) yield { path, type: 'foreign' };

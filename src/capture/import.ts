@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { oneLine } from '../memory/text.ts';
 import { redactText } from '../redact/text.ts';
 import { countRecords } from '../store/browse.ts';
@@ -6,9 +5,9 @@ import { getCursor, putCursor } from '../store/cursors.ts';
 import { fileResponse, responsesDueAFile } from './filing.ts';
 import { wipeFreedSpace } from './forget.ts';
 import { findHistoryFiles, type HistoryFile } from './history-files.ts';
-import { type HistoryPart, readHistoryFile } from './history-reader.ts';
+import type { HistoryPart } from './history-reader.ts';
+import { partsOf } from './history-thread.ts';
 import { storeEntries } from './ingest.ts';
-import { Intake } from './intake.ts';
 import type { Memory } from './memory.ts';
 import { receiveRecords } from './receive.ts';
 import { isFullyRead } from './transcript.ts';
@@ -32,6 +31,7 @@ export interface ImportProblem {
 export interface ImportReport {
   /** Counts of files: read, unchanged since they were last read, no transcript or export, and unreadable. */
   files: { read: number; unchanged: number; foreign: number; unreadable: number };
+  /** The size of the files that had to be read. */
   bytes: number;
   /** New records by kind, observation type and verdict. */
   added: Record<string, number>;
@@ -48,72 +48,68 @@ export async function importHistory(
   options: ImportOptions = {},
 ): Promise<ImportReport> {
   const { store, settings, environment } = memory;
-  const files = findHistoryFiles(paths, environment.cwd);
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  const before = countRecords(store, null);
-  const run = new ImportRun(memory, options, bytes);
-  const intake = new Intake(settings, environment);
+  const found = findHistoryFiles(paths, environment.cwd).map((file) => ({
+    ...file,
+    cursor: options.reread || options.files ? undefined : getCursor(store, file.path),
+  }));
+  const unread = found.filter(({ cursor, stats }) => !isFullyRead(cursor, stats));
+  const before = unread.length > 0 ? countRecords(store, null) : undefined;
+  const run = new ImportRun(memory, options, unread);
 
-  for (const file of files) {
-    const cursor = options.reread || options.files ? undefined : getCursor(store, file.path);
-    const stats = statSync(file.path, { throwIfNoEntry: false });
-    if (!stats || isFullyRead(cursor, stats)) run.report.files.unchanged++;
-    else {
-      for (const part of readHistoryFile(intake, file.path, cursor)) {
-        run.take(file, part);
-        // Lets a progress bar draw, and an interrupt be heard.
-        await new Promise((resolve) => setImmediate(resolve));
-      }
-    }
-    run.finish(file);
-  }
-
+  const job = { settings, environment, files: unread.map(({ path, cursor }) => ({ path, cursor })) };
+  for await (const part of partsOf(job, run.bytes)) run.take(part);
   if (run.erased > 0) wipeFreedSpace(store);
-  const counts = Object.entries(countRecords(store, null)).map(
-    ([name, count]) => [name, count - (before[name] ?? 0)] as const,
-  );
-  return { ...run.report, added: Object.fromEntries(counts.filter(([, count]) => count > 0)) };
+
+  const counts = Object.entries(before ? countRecords(store, null) : {});
+  const added = counts
+    .map(([name, count]) => [name, count - (before?.[name] ?? 0)] as const)
+    .filter(([, count]) => count > 0);
+  const { bytes, responseFiles, badRows, problems } = run;
+  const files = { read: 0, unchanged: found.length - unread.length, foreign: 0, unreadable: 0 };
+  for (const outcome of run.outcomes.values()) files[outcome]++;
+  return { files, bytes, added: Object.fromEntries(added), responseFiles, badRows, problems };
 }
 
+/** Stores the parts of an import as they come, and keeps count. */
 class ImportRun {
-  readonly report: ImportReport;
+  readonly outcomes = new Map<string, 'read' | 'foreign' | 'unreadable'>();
+  readonly problems: ImportProblem[] = [];
+  bytes = 0;
   erased = 0;
+  responseFiles = 0;
+  badRows = 0;
   readonly #memory: Memory;
   readonly #options: ImportOptions;
-  #bytesDone = 0;
-  #outcome: 'read' | 'foreign' | 'unreadable' | undefined;
+  readonly #files = new Map<string, { start: number; isExpected: boolean }>();
 
-  constructor(memory: Memory, options: ImportOptions, bytes: number) {
-    const files = { read: 0, unchanged: 0, foreign: 0, unreadable: 0 };
-    this.report = { files, bytes, added: {}, responseFiles: 0, badRows: 0, problems: [] };
+  constructor(memory: Memory, options: ImportOptions, files: HistoryFile[]) {
     this.#memory = memory;
     this.#options = options;
+    for (const { path, stats, named } of files) {
+      this.#files.set(path, { start: this.bytes, isExpected: named && stats.size > 0 });
+      this.bytes += stats.size;
+    }
   }
 
-  take({ path, named, size }: HistoryFile, part: HistoryPart): void {
-    if (part.type === 'foreign' && (!named || size === 0)) {
-      this.#outcome = 'foreign';
+  take(part: HistoryPart): void {
+    const { path } = part;
+    const { start = 0, isExpected } = this.#files.get(path) ?? {};
+    if (part.type === 'foreign' && !isExpected) {
+      this.outcomes.set(path, 'foreign');
     } else if (part.type === 'foreign' || part.type === 'unreadable') {
-      this.#outcome = 'unreadable';
+      this.outcomes.set(path, 'unreadable');
       this.#note({
         path,
         cause: 'cause' in part ? part.cause : 'not a transcript or an export: expected JSON Lines in UTF-8',
       });
     } else {
-      this.#outcome = 'read';
+      this.outcomes.set(path, 'read');
       if (part.type === 'export') this.erased += receiveRecords(this.#memory, part.records);
       else this.#storeTranscript(part);
-      this.report.badRows += part.badRows.length;
+      this.badRows += part.badRows.length;
       for (const { line, cause } of part.badRows) this.#note({ path, line, cause });
-      this.#options.onProgress?.(this.#bytesDone + Math.min(part.end, size), this.report.bytes);
+      this.#options.onProgress?.(Math.min(start + part.end, this.bytes), this.bytes);
     }
-  }
-
-  finish({ size }: HistoryFile): void {
-    if (this.#outcome) this.report.files[this.#outcome]++;
-    this.#outcome = undefined;
-    this.#bytesDone += size;
-    this.#options.onProgress?.(this.#bytesDone, this.report.bytes);
   }
 
   #storeTranscript({ path, entries, cursor }: HistoryPart & { type: 'transcript' }): void {
@@ -124,13 +120,13 @@ class ImportRun {
       for (const response of this.#options.files ? responsesDueAFile(memory, entries) : []) {
         const filed = fileResponse(memory, response);
         if ('fault' in filed) this.#note({ path, cause: `a response file could not be written: ${filed.fault}` });
-        else if (!filed.repeat) this.report.responseFiles++;
+        else if (!filed.repeat) this.responseFiles++;
       }
     });
   }
 
   #note({ cause, ...place }: ImportProblem): void {
-    if (this.report.problems.length < PROBLEMS_LISTED)
-      this.report.problems.push({ ...place, cause: oneLine(redactText(cause), 200) });
+    if (this.problems.length < PROBLEMS_LISTED)
+      this.problems.push({ ...place, cause: oneLine(redactText(cause), 200) });
   }
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -23,7 +23,7 @@ function importer() {
     write(path, content);
     return { report: await importHistory(memory, [path]), records: exported(memory) };
   };
-  return { path, read };
+  return { read };
 }
 
 test.each([
@@ -32,7 +32,6 @@ test.each([
   ['blank lines', () => `\n${CLEAN.replaceAll('\n', '\n  \n\n')}`, 0],
   ['no last newline', () => CLEAN.trimEnd(), 0],
   ['unknown rows', () => `{"type":"from-the-future"}\n${afterFirstLine('{"type":"progress","data":[1]}')}`, 0],
-  ['a 50 MB line', () => afterFirstLine(JSON.stringify({ type: 'api-request-blob', blob: 'x'.repeat(50e6) })), 0],
   ['a half-written last line', () => `${CLEAN}{"type":"user","mess`, 1],
   ['a broken line', () => afterFirstLine('{"type": oops'), 1],
   ['a malformed row', () => afterFirstLine('{"type":"assistant","message":7}'), 1],
@@ -43,14 +42,12 @@ test.each([
   expect(report).toMatchObject({ badRows, files: { read: 1 } });
 });
 
-test('a line past the size limit is refused by name, and the rest is kept', async () => {
-  const { path, read } = importer();
-  const file = openSync(path, 'w');
-  ftruncateSync(file, LIMITS.rowBytes + 1);
-  closeSync(file);
-  const { report, records } = await read(`\n${CLEAN}`, appendFileSync);
-  expect(report.problems).toEqual([{ path, line: 1, cause: 'larger than 64 MiB' }]);
-  expect(ofKind(records, 'prompt')).toHaveLength(2);
+test('a 50 MB line is read, one past the limit is refused by name, and the rest is kept', async () => {
+  const box = sandbox();
+  const lineOf = (bytes) => JSON.stringify({ type: 'api-request-blob', blob: 'x'.repeat(bytes) });
+  const path = box.write('large.jsonl', afterFirstLine(`${lineOf(50e6)}\n${lineOf(LIMITS.rowBytes)}`));
+  expect((await box.json(['import', path])).problems).toEqual([{ path, line: 3, cause: 'larger than 64 MiB' }]);
+  expect(await box.records()).toEqual((await importer().read(CLEAN)).records);
 });
 
 test('a transcript read as it grows, cut at any byte, gives the records of one read whole', async () => {

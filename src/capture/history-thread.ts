@@ -1,0 +1,48 @@
+/** Reading and storing cost about the same, so a large import reads on a second thread while the first one stores. */
+
+import { on } from 'node:events';
+import { join } from 'node:path';
+import { type MessagePort, Worker } from 'node:worker_threads';
+import { type HistoryJob, type HistoryPart, readHistory } from './history-reader.ts';
+
+/** Below this, starting a thread takes longer than it saves. */
+const THREAD_FROM_BYTES = 4 * 1024 * 1024;
+/** How far the reader may run ahead, which is what bounds an import's memory. */
+const PARTS_AHEAD = 8;
+
+export interface ThreadData {
+  job: HistoryJob;
+  /** One shared number: how many parts have been sent and not yet stored. */
+  backlog: Int32Array;
+}
+
+export async function* partsOf(job: HistoryJob, bytes: number): AsyncGenerator<HistoryPart> {
+  if (bytes < THREAD_FROM_BYTES) {
+    yield* readHistory(job);
+    return;
+  }
+  const backlog = new Int32Array(new SharedArrayBuffer(4));
+  const environment = { ...job.environment, variables: { ...job.environment.variables } };
+  const workerData: ThreadData = { job: { ...job, environment }, backlog };
+  const reader = new Worker(join(__dirname, 'import-thread.cjs'), { workerData });
+  try {
+    for await (const [message] of on(reader, 'message')) {
+      if (message === null) return;
+      yield JSON.parse(message);
+      Atomics.sub(backlog, 0, 1);
+      Atomics.notify(backlog, 0);
+    }
+  } finally {
+    await reader.terminate();
+  }
+}
+
+/** The reading thread's side. Parts travel as JSON, which is quicker than a structured clone. */
+export function sendParts({ job, backlog }: ThreadData, port: MessagePort): void {
+  for (const part of readHistory(job)) {
+    Atomics.wait(backlog, 0, PARTS_AHEAD);
+    Atomics.add(backlog, 0, 1);
+    port.postMessage(JSON.stringify(part));
+  }
+  port.postMessage(null);
+}
