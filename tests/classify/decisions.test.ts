@@ -54,6 +54,10 @@ describe('a commit or pull request', () => {
       'Cents are stored as integers rather than floats',
       'sums must be exact.',
     ],
+    ['Runs overlap, so we use a queue instead of cron.', 'we use a queue instead of cron', 'Runs overlap'],
+    ['Cursors chosen over offsets since rows move.', 'Cursors chosen over offsets', 'rows move.'],
+    ['## Why a queue instead of cron?\n\nRuns overlap.', 'a queue instead of cron', 'Runs overlap.'],
+    ['- **A lock table.** Rejected: it blocks readers.', 'Rejected: A lock table', 'it blocks readers.'],
   ])('states a choice: %s', (text, choice, reason) => {
     expect(said(inCommit(text))).toEqual([[choice, reason]]);
   });
@@ -65,6 +69,8 @@ describe('a commit or pull request', () => {
     'The parser was using bytes instead of characters because of a cast.',
     'We could use a queue instead of cron because runs overlap.',
     'Fix the decision tree: it picked the wrong leaf because of rounding',
+    '## Why does it hang instead of failing?\n\nNo timeout is set.',
+    'Uploads are rejected because they are too large.',
     'Picked up the new schema because the old one is gone',
     '```\nWe chose tabs because they are shorter.\n```',
     '> We chose tabs because they are shorter.',
