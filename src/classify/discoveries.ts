@@ -1,7 +1,7 @@
 import type { Finding } from '../memory/steps.ts';
 import { clip, counted, oneLine } from '../memory/text.ts';
 import { EXCERPT_LENGTH, MAX_FILES } from './bounds.ts';
-import type { Place } from './place.ts';
+import { type Place, withRelativePaths } from './place.ts';
 
 export function readFindings(paths: string[], place: Place, rule: string): Finding[] {
   const files = paths.filter((path) => !place.isOwnFile(path)).map((path) => place.relative(path));
@@ -27,7 +27,9 @@ export function searchFindings(query: string, found: string[], place: Place, rul
   const hits = others.slice(0, MAX_FILES).map((hit) => (isAddress(hit) ? hit : place.relative(hit)));
   const files = hits.filter((hit) => !isAddress(hit));
   const where = others.length === 1 ? hits[0] : counted(others.length, files.length > 0 ? 'file' : 'page');
-  const title = isAddress(query) ? `Fetched ${query}` : `Found “${oneLine(query, 60)}” in ${where}`;
+  const title = isAddress(query)
+    ? `Fetched ${query}`
+    : `Found “${oneLine(withRelativePaths(query.slice(0, 400), place), 60)}” in ${where}`;
   const detail = clip(hits.join('\n'), EXCERPT_LENGTH);
   const evidence = `the search had ${counted(others.length, 'result')}`;
   return [

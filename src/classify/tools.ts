@@ -27,10 +27,11 @@ export function failedToolDigest(call: ToolCall, place: Place): CallDigest {
   const files = pathsOf(action, place);
   const run = outcome.invalid ? undefined : toolRun(call, false);
   const message = printed.lines.find((line) => /[\p{L}\d]/u.test(line) && line !== '### Error') ?? '';
-  const subject = [nameOf(call), ...files.slice(0, 1), action.type === 'search' ? oneLine(action.query, 60) : ''];
+
   const failure = {
     cause: { rule: run ? 'tool-error' : 'slip', message, vague: true, files, symptoms: [], line: 0 },
-    subject: subject.join(' ').trim(),
+    subject: nameOf(call),
+    object: files[0],
     files,
     evidence: 'the tool reported an error',
     command: run?.command,
@@ -39,12 +40,11 @@ export function failedToolDigest(call: ToolCall, place: Place): CallDigest {
   return { findings: [failureFinding(failure, printed, place)], ...(run && { run }) };
 }
 
-/** Only a tool that reaches outside the session can fail in a way that is worth a lesson. */
+/** The host's own tools fail only when misused, or for reasons that no later call puts right. */
 export function toolRun(call: ToolCall, passed: boolean): Run | undefined {
   const { action } = call;
-  const isFetch = action.type === 'search' && /^https?:\/\//.test(action.query);
-  if (action.type !== 'mcp' && !isFetch) return undefined;
-  const input = action.type === 'mcp' ? action.input : action.query;
+  if (action.type !== 'mcp') return undefined;
+  const { input } = action;
   const text = clip(`${nameOf(call)} ${input}`, COMMAND_LENGTH);
   return runOf(text, [{ text, tools: [nameOf(call)], words: wordsOf(input), passed }], passed);
 }

@@ -171,7 +171,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     kind: 'types',
     cues: ['.ex:', 'done ('],
     problem: /^(?<file>\S+\.ex):\d+(?::\d+)?:(?<message>[a-z_]+)$/,
-    continues: /./,
+    continues: /^[A-Z].*\.$/,
     failed: /^done \(warnings were emitted/,
     passed: /^done \(passed successfully/,
   },

@@ -11,20 +11,22 @@ import { type Failed, repeats, resolvingJob, wasMiscalled } from './resolution.t
 
 const MAX_CHANGES = 4;
 const DIFF_LENGTH = 600;
+const CRASH = / failed: (?:\*\* \(|panic: |[\w.]*(?<!Assertion)(?:Error|Exception)\b(?<!: Error))/;
 
-export function fixOf(failed: Failed, between: Step[], passed: Step): { fix: Fix | null; attempts: Change[] } {
+export function fixOf(first: Failed, between: Step[], passed: Step): { fix: Fix | null; attempts: Change[] } {
   const steps = [...between, passed];
-  const candidates = candidatesIn(steps, failed);
+  const candidates = candidatesIn(steps, first);
+  const failed = clearest(first, between.slice(0, candidates[0]?.position));
   const reverted = undone(candidates);
   const kept = candidates.filter((candidate) => !reverted.has(candidate));
-  const gone = steps.findIndex((step) => showsItGone(failed, step));
+  const gone = steps.findIndex((step, index) => index >= (kept[0]?.position ?? 0) && showsItGone(failed, step));
   const early = relevantTo(
     failed,
     kept.filter(({ position }) => position <= gone),
   );
   const changes = changesOf(early.length > 0 ? early : relevantTo(failed, kept));
   const attempts = changesOf(candidates.filter((candidate) => reverted.get(candidate) === 'tried'));
-  const command = commandInstead(failed, passed, changes);
+  const command = commandInstead(first, passed, changes);
   if (!command && changes.length === 0) return { fix: null, attempts };
   const titles = [...new Set(changes.map(({ title }) => title)), ...(command ? [`Ran instead: ${command}`] : [])];
   return {
@@ -38,15 +40,28 @@ export function attemptsOf(failed: Failed, between: Step[]): Change[] {
   return changesOf(relevantTo(failed, candidatesIn(between, failed)));
 }
 
+/** A failure whose cause was cut off is often run again, with nothing changed, to see it whole. */
+function clearest(failed: Failed, unchanged: Step[]): Failed {
+  if (failedJob(failed.run)?.symptoms?.length !== 0) return failed;
+  return unchanged.flatMap((step) => failureOfSameJob(failed, step) ?? []).at(-1) ?? failed;
+}
+
+function failureOfSameJob(failed: Failed, { run, findings }: Step): Failed | undefined {
+  const job = failedJob(run);
+  const content = findings.find((finding) => finding.content.type === 'failed_attempt')?.content;
+  return run && content && job && repeats(job, failed) ? { run, content } : undefined;
+}
+
 /** Whether the step ran the same thing and met only other trouble: what follows it mends that, not this. */
 function showsItGone(failed: Failed, step: Step): boolean {
-  const job = failedJob(step.run);
-  const rule = step.findings.find(({ content }) => content.type === 'failed_attempt')?.content.rule;
-  if (!job || !repeats(job, failed)) return false;
+  const next = failureOfSameJob(failed, step);
+  if (!next) return false;
   // Tests that did not compile did not run.
-  if (failed.content.rule === 'failure.failing-test' && rule !== failed.content.rule) return false;
+  if (failed.content.rule === 'failure.failing-test' && next.content.rule !== failed.content.rule) return false;
   const [symptom] = failedJob(failed.run)?.symptoms ?? [];
-  return symptom === undefined || !job.symptoms?.includes(symptom);
+  // A test that now fails in another way is past its crash, but not past a wrong value.
+  if (CRASH.test(failed.content.title)) return true;
+  return symptom === undefined || !failedJob(next.run)?.symptoms?.includes(symptom);
 }
 
 /** A check that passes when merely run another way was narrowed or is flaky, unless it had failed to run at all. */
@@ -55,7 +70,8 @@ function commandInstead(failed: Failed, passed: Step, changes: Change[]): string
   const after = resolvingJob(failed, passed);
   if (!before || !after || before.text === after.text || failed.content.rule === 'failure.merge-conflict')
     return undefined;
-  if (before.tools[0] === 'git commit' && after.tools[0] === 'git commit') return undefined;
+  // A commit's message is no part of what failed, nor is a check a way to commit.
+  if (before.tools[0] === 'git commit') return undefined;
   if (changes.length > 0 && !wasMiscalled(failed.content)) return undefined;
   if (!before.kind || !before.symptoms?.length || after.prepares) return after.text;
   const variables = (text: string): string => text.match(/(?:^| )[A-Z_]+=\S*/g)?.join('') ?? '';

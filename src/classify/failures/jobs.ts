@@ -25,6 +25,8 @@ export interface Job {
   /** On a check. */
   kind?: CheckKind;
   reach?: Reach;
+  /** On a check that passed only in that a search of its output found nothing: what was searched for. */
+  sought?: string;
   /** The words of its arguments, on anything but a check. */
   words?: string[];
   /** Whether it changes what later commands run on, as an installation does. */

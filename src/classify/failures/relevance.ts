@@ -9,6 +9,9 @@ import type { Failed } from './resolution.ts';
 /** With no more changes than this between a failure and its end, they are the fix whether or not they name it. */
 const FEW = 4;
 
+/** The score of a change to the file that an error points at, or to a name or a line that it quotes. */
+const STRONG = 4;
+
 /** A name in code: quoted, or with an inner capital or an underscore. */
 const NAME = /['"`‘]([\w./@-]{3,})['"`’]|\b([A-Za-z]\w*(?:[a-z][A-Z]|_)\w+)|(?<=undefined: )(\w+)/g;
 
@@ -27,7 +30,7 @@ export function relevantTo(failed: Failed, candidates: Candidate[]): Candidate[]
   const best = scored[0]?.score ?? 0;
   // A test's failure points at the test, while its cause is often in a file that nothing in the output names.
   const isPinpointed = failed.content.rule !== 'failure.failing-test' && best > 1;
-  const floor = isPinpointed ? Math.max(2, best - 2) : scored.length <= FEW ? 1 : 2;
+  const floor = isPinpointed ? Math.min(best, STRONG) : scored.length <= FEW ? 1 : 2;
   const likely = scored.filter(({ score }) => score >= floor).map(({ candidate }) => candidate);
   if (likely.length > 0 || scored.length > 0) return likely;
   const commands = candidates.filter(({ isEdit, change }) => !isEdit && !FORMATTER.test(change.command ?? ''));
@@ -48,11 +51,11 @@ function scoreOf({ change, isEdit }: Candidate, { content, run }: Failed, names:
   const text = `${change.diff ?? ''}\n${change.command ?? ''}`;
   const named = names.some((name) => text.includes(name));
   if (!isEdit) {
-    if (FORMATTER.test(text)) return FORMATTING.test(title) ? 5 : 0;
-    return named || ENVIRONMENT.test(title) ? 3 : 0;
+    if (FORMATTER.test(text)) return FORMATTING.test(title) ? STRONG + 1 : 0;
+    return named || files.some((file) => text.includes(file)) || ENVIRONMENT.test(title) ? STRONG : 0;
   }
   const touches = (paths: string[]): boolean => change.files.some((file) => paths.includes(file));
-  if (rule === 'failure.merge-conflict') return touches(files) ? 3 : 0;
+  if (rule === 'failure.merge-conflict') return touches(files) ? STRONG : 0;
   const mentioned = change.files.some(
     (file) => detail.includes(fileName(file)) || run.command.includes(fileName(file)),
   );
@@ -62,7 +65,9 @@ function scoreOf({ change, isEdit }: Candidate, { content, run }: Failed, names:
   const stems = [...files, ...(failedJob(run)?.places ?? [])].map(stemOf);
   const isSubject = change.files.some((file) => stems.includes(stemOf(file)));
   const nearness = touches(files.slice(0, 1)) ? 3 : touches(files) || mentioned || isSubject ? 1 : 0;
-  return 1 + nearness + (named ? 3 : 0);
+  const removed = change.diff?.match(/(?<=^-).{12,}/gm) ?? [];
+  const isQuoted = removed.some((line) => line.trim().length >= 12 && detail.includes(line.trim()));
+  return 1 + nearness + (named ? 3 : 0) + (isQuoted ? 3 : 0);
 }
 
 /** `cart` for `src/cart.ts`, `cart.test.ts`, `test_cart.py` and `CartTests.cs` alike. */

@@ -12,12 +12,15 @@ export interface Failed {
 /** Failures that lie in how the command was put, so that any way of putting it right will do. */
 const MISCALLED = ['failure.not-started', 'failure.usage'];
 
+/** Failures that have nothing to do with the arguments. */
+const ANY_SUCCESS = ['failure.not-started', 'failure.merge-conflict'];
+
 export function resolves(failed: Failed, later: Step): boolean {
   return resolvingJob(failed, later) !== undefined;
 }
 
 export function resolvingJob(failed: Failed, later: Step): Job | undefined {
-  return jobsOf(later.run).find((job) => job.passed && repeats(job, failed));
+  return jobsOf(later.run).find((job) => job.passed && repeats(job, failed) && wouldShow(job, failed));
 }
 
 /** Whether `job` would have met the failure, had it still been there. */
@@ -27,12 +30,17 @@ export function repeats(job: Job, { run, content }: Failed): boolean {
   const sharesTool = job.tools.some((tool) => failed.tools.includes(tool));
   if (wasMiscalled(content) && failed.kind) return sharesTool || job.kind === failed.kind;
   if (!sharesTool) return false;
-  if (job.text === failed.text || content.rule === 'failure.merge-conflict') return true;
+  if (job.text === failed.text || ANY_SUCCESS.includes(content.rule)) return true;
   if (job.reach && failed.reach)
     return covers(job.reach, failed.reach, failed, content.rule === 'failure.failing-test');
   // A commit whose hook passes in silence is no check.
   if (failed.reach) return job.tools[0] === failed.tools[0];
   return isAlike(job.words ?? [], failed.words ?? []);
+}
+
+/** `tsc | grep cart.ts` may print nothing while errors in other files remain. */
+function wouldShow({ sought }: Job, { content }: Failed): boolean {
+  return sought === undefined || matchesFilter(`${content.title}\n${content.detail}`, sought);
 }
 
 export function wasMiscalled({ rule }: ObservationContent): boolean {
@@ -63,14 +71,14 @@ function contains(target: string, path: string): boolean {
 }
 
 /** Filters are patterns of several dialects. They are read as alternatives of plain text, and never run. */
-function matchesFilter(test: string, filter: string): boolean {
+function matchesFilter(text: string, filter: string): boolean {
   if (/\bnot |!/.test(filter)) return false;
-  const name = test.toLowerCase();
+  const name = text.toLowerCase();
   return filter.split(/\|| or |,/).some((alternative) => {
     const parts = alternative
       .toLowerCase()
       .replace(/^\w+[~=]/, '')
-      .split(/\.?\*|[()^$#]| and /)
+      .split(/\.?\*|[()^$#\\]| and /)
       .filter(Boolean);
     return parts.length > 0 && parts.every((part) => name.includes(part));
   });

@@ -1,89 +1,93 @@
-import { oneLine } from '../../memory/text.ts';
-import { COMMAND_LENGTH } from '../bounds.ts';
-import type { Printed } from '../checks/lines.ts';
+/** Describes the commands of a line for comparison with earlier and later ones. */
+
+import { MAX_FILES, MAX_TESTS } from '../bounds.ts';
 import { reachOf } from '../checks/reach.ts';
-import type { Reading } from '../checks/report.ts';
 import { COMPILERS, checkOf } from '../checks/runners.ts';
+import type { Failure } from '../failures/finding.ts';
+import { withoutIncidentals } from '../failures/fingerprint.ts';
 import { type Job, wordsOf } from '../failures/jobs.ts';
-import { fileName, type Place, withRelativePaths } from '../place.ts';
+import { withRelativePaths } from '../place.ts';
 import { hasOption, listed, operands } from './arguments.ts';
-import { parseShell, type ShellCommand } from './parse.ts';
-import { prepares } from './roles.ts';
+import type { Line } from './line.ts';
+import { equivalentsOf, nameOf, typed } from './names.ts';
+import { downstreamOf, parseShell, type ShellCommand } from './parse.ts';
+import { isPassive, prepares, triesBaseline } from './roles.ts';
 import type { JudgedCheck } from './verdict.ts';
 
-/** Programs whose first two operands, not just the first, say what they do. */
-const TWO_VERBS = 'gh glab aws gcloud az';
-const INTERPRETERS = 'python node tsx ts-node ruby php perl deno';
-
-/** Other ways to do the same thing. */
-const EQUIVALENTS: [RegExp, string][] = [
-  [/^(?:npm|pnpm|yarn|bun) (?:install|i|ci|add)$/, 'install packages'],
-  [/^(?:pip install|uv (?:add|sync)|poetry (?:add|install))$/, 'install python packages'],
-  [/^(?:npm run|pnpm run|yarn run|bun run|mise run|pnpm|yarn|just|make) (\S+)$/, 'task $1'],
-  [/^\S+ (\S+\.\w+)$/, '$1'],
-  [/^podman (.+)/, 'docker $1'],
-  [/^(?:curl|wget)$/, 'download'],
-  [/^git (?:checkout|switch)$/, 'git switch'],
-];
-
 /** The name under which a merge conflict and whatever concludes the merge meet. */
-export const MERGE = 'finish merge';
-
+const MERGE = 'finish merge';
 /** How npm, yarn, bun and mise announce the command that a task runs. */
 const ECHOED_COMMAND = /^[>$] (?!\S+@\d)(\S+.*)/;
+const FAILED_PACKAGE = /^FAIL\t(\S+)/gm;
 
-/** `git push`, `python seed.py`, `npm run deploy`. */
-export function nameOf({ program, args }: ShellCommand): string {
-  const [first = '', second = ''] = operands(args.slice(0, 3));
-  if (listed(INTERPRETERS, program)) return /^[\w./@-]+\.\w+$/.test(first) ? `${program} ${fileName(first)}` : program;
-  if (first !== args[0] || !/^[a-z][\w:.-]*(?<!:)$/.test(first) || listed('rm mv cp mkdir cat cd', program))
-    return program;
-  const hasSecond = (listed(TWO_VERBS, program) || first === 'run') && /^[a-z][\w:-]*$/.test(second);
-  return hasSecond ? `${program} ${first} ${second}` : `${program} ${first}`;
+export function jobsIn(line: Line, failure: Failure | undefined): Job[] {
+  const { commands, checks, culprit, report, printed } = line;
+  if (failure?.slip || commands.every(isPassive)) return [];
+  const ranNothing = printed.text.includes('no tests to run')
+    ? !report.verdict
+    : report.readings[0]?.totals?.passed === 0;
+  const provesNothing = triesBaseline(commands);
+  return commands.flatMap((command, index) => {
+    const check = checks.find((each) => each.command === command);
+    if (!check && isPassive(command) && !listed('export unset', command.program)) return [];
+    const job = check ? checkJob(check, line) : commandJob(command, line);
+    if (command === culprit && failure) return { ...job, ...whatFailed(job, failure, line), passed: false };
+    const passed = check ? check.passed && !ranNothing : !culprit || index < commands.indexOf(culprit);
+    return passed && !provesNothing ? { ...job, passed } : job;
+  });
 }
 
-export function typed({ text, folder }: ShellCommand, place: Place): string {
-  const inFolder = place.relative(folder || '.') === place.relative('.') || text.includes(folder);
-  return oneLine(withRelativePaths(inFolder ? text : `cd ${folder} && ${text}`, place), COMMAND_LENGTH);
-}
-
-export function commandJob(command: ShellCommand, place: Place): Job {
+function commandJob(command: ShellCommand, { place }: Line): Job {
   const name = nameOf(command);
   const concludesMerge = name === 'git commit' || (command.program === 'git' && command.args.includes('--continue'));
-  const equivalents = EQUIVALENTS.flatMap(([pattern, job]) => (pattern.test(name) ? name.replace(pattern, job) : []));
-  const given = operands(command.args).slice(name.split(' ').length - 1);
+  const given = [...operands(command.args).slice(name.split(' ').length - 1), command.input ?? ''].join(' ');
   // Giving up, or going round a hook, is not the same job done.
-  const evades = hasOption(command.args, '--abort --no-verify --help -h --version --dry-run');
+  const evades = hasOption(command.args, '--abort --no-verify --help --version --dry-run');
   return {
     text: typed(command, place),
-    tools: evades ? [`${name} (evaded)`] : [name, ...equivalents, ...(concludesMerge ? [MERGE] : [])],
-    words: name === 'git commit' ? [] : wordsOf(withRelativePaths([...given, command.input ?? ''].join(' '), place)),
+    tools: evades ? [`${name} (evaded)`] : [name, ...equivalentsOf(name), ...(concludesMerge ? [MERGE] : [])],
+    words: name === 'git commit' ? [] : wordsOf(withRelativePaths(given.slice(0, 2000), place)),
     ...(prepares(command) && { prepares: true }),
   };
 }
 
-export function checkJob(
-  { command, check, rule }: JudgedCheck,
-  readings: Reading[],
-  printed: Printed,
-  place: Place,
-): Job {
-  const isIndirect = check.task !== undefined || rule !== 'runner';
-  const seen = readings.filter(({ format }) => format.kind === check.kind).map(({ format }) => format.runner);
-  const under = isIndirect ? [...seen, ...echoedRunners(printed, check.kind)] : [];
-  const own = rule === 'runner' ? [check.runner] : commandJob(command, place).tools;
-  const tools = [...own, ...under].flatMap((tool) => [tool, COMPILERS[tool] ?? tool]);
+function checkJob(judged: JudgedCheck, line: Line): Job {
+  const { command, check, rule } = judged;
+  const own = rule === 'runner' ? [check.runner] : commandJob(command, line).tools;
+  const under = check.task !== undefined || rule !== 'runner' ? runnersUnder(judged, line) : [];
+  const search = downstreamOf(command, line.commands).find(({ program }) => listed('grep rg', program));
+  const isNarrow = search && !line.report.verdict && !/ -\w*v|error|fail/i.test(search.text);
   return {
-    text: typed(command, place),
-    tools: [...new Set(tools)],
+    text: typed(command, line.place),
+    tools: [...new Set([...own, ...under].flatMap((tool) => [tool, COMPILERS[tool] ?? tool]))],
     kind: check.kind,
-    reach: reachOf(check, command.folder, place),
+    reach: reachOf(check, command.folder, line.place),
+    ...(isNarrow && { sought: operands(search.args, '-A -B -C')[0] }),
     ...(hasOption(command.args, '--fix --write -u --update --snapshot-update') && { prepares: true }),
   };
 }
 
-function echoedRunners({ lines }: Printed, kind: string): string[] {
-  const echoed = lines.flatMap((line) => ECHOED_COMMAND.exec(line)?.[1] ?? []).slice(0, 8);
-  const checks = echoed.flatMap(parseShell).flatMap((command) => checkOf(command) ?? []);
-  return checks.filter((check) => check.kind === kind || check.kind === 'types').map(({ runner }) => runner);
+/** The runners that a task or a hook ran, known by their output or by the commands that it echoed. */
+function runnersUnder({ check, passed }: JudgedCheck, { report, printed }: Line): string[] {
+  const seen = report.readings.filter(({ format, failed }) => format.kind === check.kind && failed !== passed);
+  const echoed = printed.lines
+    .flatMap((text) => ECHOED_COMMAND.exec(text)?.[1] ?? [])
+    .slice(0, 8)
+    .flatMap(parseShell)
+    .flatMap((command) => checkOf(command) ?? [])
+    .filter(({ kind }) => passed || kind === check.kind);
+  return [...seen.map(({ format }) => format), ...echoed].map(({ runner }) => runner);
+}
+
+function whatFailed(job: Job, { cause, files }: Failure, line: Line): Pick<Job, 'tools' | 'symptoms' | 'places'> {
+  const packages = Array.from(line.printed.text.matchAll(FAILED_PACKAGE), (match) => match[1] ?? '');
+  const places = [...new Set([...files.slice(0, 1), ...packages])].slice(0, MAX_FILES);
+  const symptoms = cause.symptoms.slice(0, MAX_TESTS).map((each) => (cause.test ? each : withoutIncidentals(each)));
+  if (cause.rule === 'merge-conflict') return { tools: [MERGE], places };
+  // That the code compiles says nothing of a failed test or a lint rule, nor of test code, which builds leave out.
+  const compilers = Object.values(COMPILERS);
+  const tools = job.tools.filter((tool, index) => index === 0 || !compilers.includes(tool));
+  const complainer = line.report.readings.find(({ problems }) => problems.length > 0)?.format.runner;
+  const isSeenByIt = complainer && !cause.test && !(compilers.includes(complainer) && /test/i.test(files[0] ?? ''));
+  return { tools: isSeenByIt ? [...new Set([...tools, complainer])] : tools, symptoms, places };
 }

@@ -9,7 +9,6 @@ import { editsInPlace, isLiteralPath } from './writes.ts';
 
 const GREP_OPTIONS =
   '-e -f -A -B -C -m -g -t -T --glob --type --include --exclude --exclude-dir --max-count --context --regexp';
-const FIND_PATTERNS = '-name -iname -path -ipath -regex';
 
 /** A path at the start of a line: alone, or followed by what matched in it. */
 const HIT = /^((?:[A-Z]:)?[^\s:]{0,300}[^\s:.]\.[A-Za-z]\w{0,9}|[\w.~/-]{0,300}\/[\w.-]+)(?::|$)/gm;
@@ -45,11 +44,14 @@ function firstSearch(commands: ShellCommand[], output: string, place: Place): Fi
 }
 
 function searchOf({ program, args }: ShellCommand): { query: string; paths: string[] } | null {
-  if (program === 'find') return { query: optionValues(args, FIND_PATTERNS).join(' ') || (args[0] ?? '.'), paths: [] };
+  if (program === 'find') {
+    const query = optionValues(args, '-name -iname -regex').join(', ');
+    return query === '' ? null : { query, paths: [] };
+  }
   const isGitGrep = program === 'git' && args[0] === 'grep';
   if (!isGitGrep && !listed('grep fgrep rg ag ack fd', program)) return null;
   if (hasOption(args, '-q -c --quiet --count')) return null;
   const words = [...optionValues(args, '-e --regexp').slice(0, 1), ...operands(args.slice(+isGitGrep), GREP_OPTIONS)];
   const [query, ...paths] = words;
-  return query === undefined ? null : { query, paths };
+  return query === undefined ? null : { query: query.replaceAll('\\|', '|'), paths };
 }

@@ -41,6 +41,12 @@ export function pathIn(folder: string, path: string): string {
   return isAbsolute(path) ? path : posix.join(folder, path);
 }
 
+/** The commands that a command's output is piped through. */
+export function downstreamOf(source: ShellCommand, commands: ShellCommand[]): ShellCommand[] {
+  const next = commands.find(({ upstream }) => upstream === source);
+  return next ? [next, ...downstreamOf(next, commands)] : [];
+}
+
 function unbash(): typeof import('unbash') {
   return require('unbash') as typeof import('unbash');
 }

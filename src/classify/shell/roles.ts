@@ -26,7 +26,7 @@ const PREPARES =
   'generate gen codegen migrate migration seed setup init create drop reset clean prune up down start restart stop ' +
   'fmt format fix write w u gofmt goimports gofumpt black isort rustfmt ' +
   'pull fetch rebase merge stash checkout switch revert login trust use config ' +
-  'chmod chown mkdir ln cp mv rm touch kill pkill killall';
+  'export unset source chmod chown mkdir ln cp mv rm touch kill pkill killall';
 
 export function isProbe({ program, args }: ShellCommand): boolean {
   // These exit as the CI run that they show did.
@@ -58,10 +58,16 @@ export function showsOtherText(command: ShellCommand): boolean {
 /** Whether it installs, generates, formats or otherwise prepares, and so could be what fixed a failure. */
 export function prepares({ program, args }: ShellCommand): boolean {
   if (program === 'git' && args[0] === 'add') return false;
-  if (hasOption(args, '--check --dry-run --help')) return false;
+  if (hasOption(args, '--check --dry-run --help') || (hasOption(args, '-l') && !hasOption(args, '-w'))) return false;
   const verbs = operands(args.slice(0, 3)).filter((word) => !word.includes('/'));
   const options = args.filter((arg) => listed('--fix --write --update --update-snapshots --snapshot-update', arg));
   return [program, ...verbs, ...options].some((word) => word.split(/[:._-]/).some((part) => listed(PREPARES, part)));
+}
+
+/** Whether the line sets the work aside to see how things were without it. */
+export function triesBaseline(commands: ShellCommand[]): boolean {
+  const stashes = commands.filter(({ program, args }) => program === 'git' && args[0] === 'stash');
+  return stashes.length > 1 && stashes.some(({ args }) => listed('pop apply', args[1] ?? ''));
 }
 
 export function isOwnCommand({ program, args }: ShellCommand): boolean {

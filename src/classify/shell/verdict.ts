@@ -2,7 +2,7 @@
 
 import type { Report } from '../checks/report.ts';
 import { type Check, COMPILERS } from '../checks/runners.ts';
-import type { ShellCommand } from './parse.ts';
+import { downstreamOf, type ShellCommand } from './parse.ts';
 import { isIncidental, isPassive, isProbe, showsOtherText } from './roles.ts';
 import { type CheckCommand, HOOK_FAILURE, isProbeAnswer, isProven, type Scene } from './scene.ts';
 
@@ -83,7 +83,12 @@ function failedCommand(scene: Scene): ShellCommand | undefined {
 function likeliest(suspects: ShellCommand[], { sighting, printed }: Scene): ShellCommand | undefined {
   const sources = suspects.filter(({ upstream }) => !upstream || isPassive(upstream));
   const told = sighting ? printed.text.toLowerCase() : '';
-  return sources.findLast(({ args: [verb = ''] }) => /^[a-z]{3,}$/.test(verb) && told.includes(verb)) ?? sources.at(-1);
+  const quoted = sighting?.text.match(/(?<=['"`])[^'"`\s]+/g) ?? [];
+  return (
+    sources.find(({ args }) => quoted.some((word) => args.includes(word))) ??
+    sources.findLast(({ args: [verb = ''] }) => /^[a-z]{3,}$/.test(verb) && told.includes(verb)) ??
+    sources.at(-1)
+  );
 }
 
 function showsPass({ kind, task }: Check, { readings, verdict }: Report): boolean {
@@ -108,12 +113,8 @@ function silenceIsPass({ command, check }: CheckCommand, isErrorExplained: boole
   const { commands, printed, sighting } = scene;
   if (command.output) return command.decisive && isErrorExplained;
   if (sighting && !isErrorExplained && !commands.some(showsOtherText)) return false;
-  const filters = commands.filter((each) => isFedBy(each, command)).map(({ text }) => text);
+  const filters = downstreamOf(command, commands).map(({ text }) => text);
   if (filters.some((text) => /^(?:wc|grep -\w*c)\b/.test(text))) return printed.text.trim() === '0';
   if (check.kind !== 'test' || printed.text.includes('no tests to run')) return true;
   return filters.some((text) => /^(?:grep|rg) (?:-\w*v.*(?:ok|pass)|(?!.*pass).*fail)/i.test(text));
-}
-
-function isFedBy({ upstream }: ShellCommand, source: ShellCommand): boolean {
-  return upstream !== undefined && (upstream === source || isFedBy(upstream, source));
 }

@@ -14,6 +14,12 @@ const SCRIPT_WRITES = /\.write_text\(|\bopen\([^()\n]{1,200},\s*['"][wa]['"]|\bw
 const SCRIPT_PATH =
   /(?:open\(|Path\(|FileSync\(|File\.\w+\(|\w ?= ?|\bin [[(]|^[ \t]{0,40})['"]([\w./@-]+\.[A-Za-z]\w*)['"]/gm;
 
+const STRING =
+  /('''(?:(?!''')[\s\S]){0,2000}'''|"""(?:(?!""")[\s\S]){0,2000}"""|'(?:[^'\\\n]|\\.){0,500}'|"(?:[^"\\\n]|\\.){0,500}")/
+    .source;
+/** The two strings of `.replace(before, after)`, or of `old = before` and `new = after`. */
+const REPLACEMENT = new RegExp(`(?:\\.replace\\(\\s*|\\bold\\w* = )${STRING}(?:,\\s*|\\s+new\\w* = )${STRING}`, 'g');
+
 export function isLiteralPath(path: string): boolean {
   return path !== '' && !/[$`*?{\n]|^\/dev\//.test(path);
 }
@@ -68,7 +74,7 @@ function textOf({ program, args, input }: ShellCommand): string | undefined {
 }
 
 function written(path: string, text: string | undefined, append: boolean): FileEdit {
-  const diff = text ? text.trimEnd().replace(/^/gm, '+') : '';
+  const diff = text ? marked(text, '+') : '';
   return { path, change: append || !text ? 'update' : 'create', diff };
 }
 
@@ -87,5 +93,17 @@ function substitutions(args: string[]): FileEdit[] {
 function scripted(script: string): FileEdit[] {
   if (!SCRIPT_WRITES.test(script)) return [];
   const paths = new Set(Array.from(script.matchAll(SCRIPT_PATH), (match) => match[1] ?? ''));
-  return Array.from(paths, (path) => ({ path, change: 'update', diff: '' }));
+  const diff = Array.from(script.slice(0, 20_000).matchAll(REPLACEMENT), ([, before = '', after = '']) =>
+    [marked(unquoted(before), '-'), marked(unquoted(after), '+')].join('\n'),
+  ).join('\n@@\n');
+  return Array.from(paths, (path, index) => ({ path, change: 'update', diff: index === 0 ? diff : '' }));
+}
+
+function unquoted(literal: string): string {
+  const quotes = /^(?:'''|""")/.test(literal) ? 3 : 1;
+  return literal.slice(quotes, -quotes).replaceAll('\\n', '\n').replaceAll('\\t', '\t');
+}
+
+function marked(text: string, mark: '+' | '-'): string {
+  return text.trimEnd().replace(/^/gm, mark);
 }
