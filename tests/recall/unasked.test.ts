@@ -206,7 +206,7 @@ describe('on every occasion', () => {
     const said = `payment webhook charged twice ${text}`;
     const change = { tool_use_id: 'call', title: said, files: [], diff: `+${said}` };
     const fix = { summary: said, command: said.replaceAll('\n', ' '), changes: [change, change] };
-    let failure;
+    let failure = { id: '' };
     box.store.write(() => {
       box.session('today', { goal: said, plan: Array(40).fill(pending(said)) });
       for (let copy = 0; copy < copies; copy++) {
