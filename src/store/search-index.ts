@@ -1,5 +1,5 @@
 import type { MemoryRecord } from '../memory/records.ts';
-import { COUNTS, KEYS_PER_SEQ, keyOf, LENGTHS, lengthClassOf, SEPARATOR, SHELVES } from './search-layout.ts';
+import { COUNTS, KEYS_PER_SEQ, keyOf, LENGTHS, lengthClassOf, SHELVES, tailsOf } from './search-layout.ts';
 import { countTerms } from './search-terms.ts';
 import { CATEGORIES, categoryOf, isLesson, type Searchable, searchTextOf } from './search-text.ts';
 import type { Store } from './store.ts';
@@ -71,11 +71,10 @@ function replace(store: Store, seq: number, former: Entry | null, entry: Entry |
 }
 
 function tokensFor({ text, lesson }: Entry, project: number): string {
-  const shelf = `${SEPARATOR}${project}${SEPARATOR}${lesson ? SHELVES.lessons : SHELVES.rest}`;
-  const [once, ...more] = COUNTS.map((count) => `${shelf}${count} `);
+  const tails = tailsOf(project, lesson ? SHELVES.lessons : SHELVES.rest).map((tail) => `${tail} `);
   let tokens = '';
   for (const [term, count] of countTerms(text)) {
-    tokens += term + (count === 1 ? once : more[COUNTS.findLastIndex((least) => count >= least) - 1]);
+    tokens += term + tails[count === 1 ? 0 : COUNTS.findLastIndex((least) => count >= least)];
   }
   return tokens;
 }

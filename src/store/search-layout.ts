@@ -24,6 +24,11 @@ export const LENGTHS: readonly number[] = [
   24, 40, 64, 100, 160, 260, 420, 680, 1100, 1800, 2900, 4700, 7600, 12_000, 20_000, 40_000,
 ];
 
+/** What follows a term in its token, for each of the `COUNTS`. */
+export function tailsOf(project: number, shelf: string): string[] {
+  return COUNTS.map((count) => `${SEPARATOR}${project}${SEPARATOR}${shelf}${count}`);
+}
+
 export function lengthClassOf(length: number): number {
   const found = LENGTHS.findIndex((typical) => length < typical * 1.27);
   return found < 0 ? LENGTHS.length - 1 : found;

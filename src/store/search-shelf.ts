@@ -1,5 +1,5 @@
 import { projectNumberOf } from './search-index.ts';
-import { SEPARATOR, SESSION_SLOTS, SHELVES } from './search-layout.ts';
+import { SEPARATOR, SESSION_SLOTS, SHELVES, tailsOf } from './search-layout.ts';
 import type { Store } from './store.ts';
 
 /** The records in which a term occurs about `count` times. `search-layout.ts` reads the keys. */
@@ -37,6 +37,8 @@ export class Shelf {
   readonly #store: Store;
   readonly #projects: [first: number, last: number];
   readonly #tail: string;
+  /** Every ending that a token can have here, as JSON. Null across projects. */
+  readonly #tails: string | null;
   readonly #postings = new Map<string, Postings[]>();
 
   constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
@@ -45,6 +47,8 @@ export class Shelf {
     this.#store = store;
     this.#projects = [number ?? 0, number ?? Number.MAX_SAFE_INTEGER];
     this.#tail = SEPARATOR + (number === null ? '' : number + SEPARATOR + (part === 'lessons' ? SHELVES.lessons : ''));
+    const shelves = part === 'lessons' ? [SHELVES.lessons] : Object.values(SHELVES);
+    this.#tails = number === null ? null : JSON.stringify(shelves.flatMap((shelf) => tailsOf(number, shelf)));
 
     const totals = store.get<Totals>(
       `SELECT total(${records}) AS records, total(${length}) AS length,
@@ -65,12 +69,7 @@ export class Shelf {
   postingsOf(term: string): Postings[] {
     let postings = this.#postings.get(term);
     if (!postings) {
-      // One JSON array is read five times as fast as its members would be, row by row.
-      const sql =
-        'SELECT term, json_group_array(doc) AS keys FROM search_postings WHERE term BETWEEN ? AND ? GROUP BY 1';
-      postings = this.#store
-        .all<{ term: string; keys: string }>(sql, term + this.#tail, `${term}${this.#tail}~`)
-        .map(({ term: token, keys }) => ({ count: Number(token.at(-1)), keys: JSON.parse(keys) }));
+      postings = this.#listsOf(term).map(({ token, keys }) => ({ count: Number(token.at(-1)), keys: JSON.parse(keys) }));
       this.#postings.set(term, postings);
     }
     return postings;
@@ -102,6 +101,19 @@ export class Shelf {
   sessionSpans(): SessionSpan[] {
     const sql = `SELECT number % ${SESSION_SLOTS} AS slot, began, ended FROM search_sessions WHERE project BETWEEN ? AND ?`;
     return this.#store.all(sql, ...this.#projects);
+  }
+
+  /** Each list comes as one JSON array, which is read several times as fast as its members would be, row by row. */
+  #listsOf(term: string): { token: string; keys: string }[] {
+    if (this.#tails === null) {
+      const sql = `SELECT term AS token, json_group_array(doc) AS keys FROM search_postings
+        WHERE term BETWEEN ? AND ? GROUP BY term`;
+      return this.#store.all(sql, term + SEPARATOR, term + AFTER_TAIL);
+    }
+    // Within one project the tokens are few and known, and asking for each by name takes half the time.
+    const sql = `SELECT value AS token,
+      (SELECT json_group_array(rowid) FROM search_index('"' || ? || value || '"')) AS keys FROM json_each(?)`;
+    return this.#store.all<{ token: string; keys: string }>(sql, term, this.#tails).filter(({ keys }) => keys !== '[]');
   }
 
   #tokenFrom(token: string): string | undefined {
