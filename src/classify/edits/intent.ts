@@ -1,7 +1,7 @@
 import type { EditPurpose } from '../../memory/records.ts';
 
 /** An edit's purpose, as far as words can announce it. A new file alone makes a `feature`. */
-export type Intent = Exclude<EditPurpose, 'feature'>;
+type Intent = Exclude<EditPurpose, 'feature'>;
 
 /** Each phrase has to begin a word, and to end one too if it ends in a space. Flat lists are quick to compile. */
 const INTENTS: [Intent, RegExp][] = [
