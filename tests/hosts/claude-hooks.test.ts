@@ -91,6 +91,17 @@ test("a command's own talk of permissions is a failure, and an interruption is n
   expect(callIn(name, { is_interrupt: true }).outcome.status).toBe('refused');
 });
 
+test("a long output's end comes from the host's file, and from no other", () => {
+  const folder = join(scratch(), 'tool-results');
+  mkdirSync(folder);
+  const outputWith = (name) => {
+    writeFileSync(join(folder, name), 'end\n');
+    const tool_response = { stdout: 'start', persistedOutputPath: join(folder, name) };
+    return callIn('post-tool-use.bash-huge', { tool_response }).outcome.output;
+  };
+  expect([outputWith('b1.txt'), outputWith('.env')]).toEqual(['end', 'start']);
+});
+
 test('the folder is the project, wherever the shell has gone', () => {
   const payload = recorded('claude', 'post-tool-use.bash-after-cd');
   const { occasion } = hook('claude', payload, { variables: { CLAUDE_PROJECT_DIR: '/home/dev/shop' } });
@@ -128,7 +139,7 @@ describe('task notifications', () => {
   test("take the end of the task's own output, in whole lines", () => {
     const tasks = join(scratch(), 'tasks');
     mkdirSync(tasks);
-    writeFileSync(join(tasks, 'b1.output'), `${'x'.repeat(50_000)}\n1 failed\n`);
+    writeFileSync(join(tasks, 'b1.output'), `${'x'.repeat(50_000)}\n1 failed\n\n[exited with code 3]\n`);
     expect(outputFrom(join(tasks, 'b1.output'))).toBe('1 failed');
   });
 

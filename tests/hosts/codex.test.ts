@@ -37,6 +37,15 @@ test('with no transcript, only its output can tell how a command went', () => {
   });
 });
 
+test.each([
+  [{ status: 'failed', exit_code: -1, aggregated_output: 'listening' }],
+  [{ status: 'failed', exit_code: 1, aggregated_output: 'listening\r\n^C' }],
+  [{ status: 'declined' }],
+])('a command that was stopped or declined did not fail: %j', (ending) => {
+  const item = { type: 'CommandExecution', id: 'c1', command: ['npm', 'start'], ...ending };
+  expect(transcript('codex', [meta(), event('item_completed', { item })]).map(line)).toEqual(['shell: refused']);
+});
+
 describe('older transcripts', () => {
   const patch =
     '*** Begin Patch\n*** Update File: a.js\n*** Move to: b.js\n@@ x\n-1\n+2\n@@\n+3\n*** Delete File: c.js\n*** End Patch';

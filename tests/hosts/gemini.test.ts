@@ -45,6 +45,15 @@ test('with no transcript, the payloads alone are read', () => {
   expect(events.map(line)).toEqual(['prompt: Add tax', 'shell: error', 'edit: ok', 'final: Done.']);
 });
 
+test('a compression adds nothing', () => {
+  const rows = [
+    { sessionId: 's', projectHash: 'h', startTime: AT },
+    { id: '1', type: 'user', content: [{ text: '<state_snapshot>So far</state_snapshot>' }] },
+    { id: '2', type: 'gemini', content: [{ text: 'Got it. Thanks for the additional context!' }] },
+  ];
+  expect(transcript('gemini', rows)).toEqual([]);
+});
+
 describe('an older transcript, which is one document', () => {
   const projectHash = createHash('sha256').update('C:\\work\\shop').digest('hex');
   const readCall = (name, args, output, rest = {}) => {

@@ -1,5 +1,6 @@
 import type { Outcome } from '../../memory/events.ts';
 import { field, textField } from '../shape.ts';
+import { tailOf } from '../tail.ts';
 import type { ToolUse } from './tool-use.ts';
 
 /** How the host's message begins when a call was refused, denied or cancelled. */
@@ -23,6 +24,10 @@ const BARE_REJECTION =
   /^(?:File has (?:not been read|been (?:unexpectedly )?modified)|Found \d+ matches of the string|String to replace not found|No changes to make|InputValidationError)/;
 const BACKGROUND_TASK =
   /^Command (?:running in background|was manually backgrounded|did not complete within|timed out and was moved)[^\n]{0,120}?ID: ([\w-]+)/m;
+const HOST_REMARK =
+  /^(?:\(Bash completed with no output\)|Shell cwd was reset to .*|\[This command modified \d+ files? you've previously read: .*|<\/?persisted-output>)$/gm;
+const PERSISTED_PATH = /^<persisted-output>\n.* saved to: (.+)/;
+const PERSISTED_BYTES = 65_536;
 
 /** Whether the text alone shows that the call never ran. */
 export function neverRan(text: string): boolean {
@@ -58,20 +63,28 @@ export function backgroundTaskOf({ result, text = '' }: ToolUse): string | undef
 }
 
 export function shellOutcome(use: ToolUse): Outcome {
-  const { result, text = '' } = use;
+  const { result } = use;
   // A plain string has no status of its own.
   if (typeof result === 'string') {
     const failure = failureOf({ ...use, text: result });
     return failure.exitCode ? failure : { status: 'unknown', output: failure.output };
   }
-  const streams = ['stdout', 'stderr', 'output'].flatMap((name) => textField(result, name) ?? []);
-  const printed = streams.length > 0 ? streams.filter(Boolean).join('\n') : text;
-  const output = printed
-    .replace(/^\(Bash completed with no output\)$|\n?Shell cwd was reset to [^\n]{1,1000}$/, '')
-    .trim();
+  const output = (persistedOutput(use) || printedOutput(use)).replace(HOST_REMARK, '').trim();
   if (backgroundTaskOf(use)) return { status: 'background', output: result ? output : '' };
   if (field(result, 'interrupted') === true) return { status: 'refused', output };
   const exitCode = field(result, 'exit_code') ?? field(result, 'exitCode');
   if (typeof exitCode === 'number' && exitCode !== 0) return { status: 'error', output, exitCode };
   return { status: 'ok', output, ...(Boolean(field(result, 'hiddenRunFailure')) && { hiddenFailure: true }) };
+}
+
+function printedOutput({ result, text = '' }: ToolUse): string {
+  const streams = ['stdout', 'stderr', 'output'].flatMap((name) => textField(result, name) ?? []);
+  return streams.length > 0 ? streams.filter(Boolean).join('\n') : text;
+}
+
+/** Of a long output the result has only the start, and a runner's verdict is at the end. */
+function persistedOutput({ result, text = '' }: ToolUse): string {
+  // Without a result the path comes from the text, which the command itself could have printed.
+  const path = result ? textField(result, 'persistedOutputPath') : PERSISTED_PATH.exec(text)?.[1];
+  return path && /[\\/]tool-results[\\/][\w-]+\.txt$/.test(path) ? tailOf(path, PERSISTED_BYTES) : '';
 }

@@ -55,7 +55,10 @@ function readNotification(text: string, callOfTask?: CallOfTask): Happening[] {
 function outputOfTask(taskId: string, notification: string): string {
   const path = unescaped(elementText(notification, 'output-file') ?? '');
   const [folder, name] = path.split(/[\\/]/).slice(-2);
-  return folder === 'tasks' && name === `${taskId}.output` ? tailOf(path, OUTPUT_BYTES).trim() : '';
+  if (folder !== 'tasks' || name !== `${taskId}.output`) return '';
+  return tailOf(path, OUTPUT_BYTES)
+    .replace(/^\[exited with code -?\d+\]$/m, '')
+    .trim();
 }
 
 /** The end of a command, as TaskOutput or the older BashOutput saw it. */

@@ -59,8 +59,8 @@ function commandCall(item: unknown): ToolCall {
   const { id, command, status, aggregated_output: output = '', exit_code: code } = commandItem.parse(item);
   const outcome =
     code === undefined || status === 'declined' ? { status: statusOf(status), output } : exited(code, output);
-  // The code of a process that the host stopped, as it does on an interruption and at the session's end.
-  if (code === -1) outcome.status = 'refused';
+  // Stopped by the host, as at the session's end, or by the model's Ctrl-C.
+  if (code === -1 || output.trimEnd().endsWith('^C')) outcome.status = 'refused';
   return { id, tool: 'Bash', action: { type: 'shell', command: commandOf(command) }, outcome };
 }
 

@@ -67,6 +67,8 @@ export class GeminiTranscript implements TranscriptReader {
   private readMessage(row: unknown): SessionEvent[] {
     const type = field(row, 'type');
     if (type !== 'user' && type !== 'gemini') return [];
+    // What the host wrote in the model's place, or copied in compressing the history.
+    if (type === 'gemini' && Array.isArray(field(row, 'content')) && !field(row, 'model')) return [];
     const { id, timestamp, content, toolCalls = [] } = message.parse(row);
     this.place.moveTo({ timestamp });
     this.callsToCome = toolCalls.some((call) => !endingOf(call));
