@@ -39,13 +39,20 @@ const WEAKNESSES: [RegExp, number][] = [
   [/\/\S*\/\S*\/|[{}<>=|]|\b[0-9a-f]{7,}\b|\blines? \d/, 1],
 ];
 
-/** A first heading that outranks all the others is the text's own title. The rest name only a part of it. */
+/** A first heading that outranks the others, or opens the text with why or how, is its title. The rest name a part. */
 export function headingCandidates(blocks: Block[]): Candidate[] {
   const headings = blocks.filter(({ kind }) => kind === 'heading');
   return headings.slice(0, 6).map((heading, index) => {
     const leads = index === 0 && blocks.indexOf(heading) <= 3;
     const outranks = headings.every((other) => other === heading || other.level > heading.level);
-    const standing = LISTED.test(heading.text) ? -1.5 : leads && outranks ? OWN_TITLE : leads ? 2 : -0.5;
+    const opensWithTopic = heading === blocks[0] && /^\W*(?:why|how) /i.test(heading.text);
+    const standing = LISTED.test(heading.text)
+      ? -1.5
+      : leads && (outranks || opensWithTopic)
+        ? OWN_TITLE
+        : leads
+          ? 2
+          : -0.5;
     return { phrase: headingPhrase(heading.text), standing, isQuoted: true };
   });
 }

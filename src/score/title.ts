@@ -11,7 +11,8 @@ const TITLE_LENGTH = 90;
 const BODY_LENGTH = 4000;
 /** The most that a phrase's own words can add to its standing. */
 const BEST_WORDING = 4.5;
-const GOOD_WORDING = 2;
+/** Two words of its own reach this. */
+const GOOD_WORDING = 1;
 
 /** The heading, sentence or request that says best what an answer is about. */
 export function titleOf(outline: Outline, context: ResponseContext): string {

@@ -76,9 +76,9 @@ test.each([
   ],
   [
     'a first heading that says enough',
-    '## Why the cart total was wrong\n\nThe problem is that `total` adds up prices and never looks at the quantity.\n\n## Fix\n\nThe cart total now multiplies.',
+    '## Why the refund is off by a cent\n\nThe problem is that `total` adds up prices and never looks at the quantity.\n\n## Fix\n\nThe cart total now multiplies.',
     null,
-    'Why the cart total was wrong',
+    'Why the refund is off by a cent',
   ],
   ['a bare acknowledgement', 'Done.', null, 'Done.'],
   ['bare code', '```\nls\n```', null, 'Code'],
