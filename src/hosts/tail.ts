@@ -1,7 +1,8 @@
 import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
 import { jsonIn } from './shape.ts';
 
-const RECENT_BYTES = 1024 * 1024;
+/** The row sought is nearly always within the first, and a hook should not pay for the second. */
+const RECENT_BYTES: readonly number[] = [32 * 1024, 2 * 1024 * 1024];
 
 /** The whole lines within a file's last bytes. Empty when it is gone, unreadable or not a plain local file. */
 export function tailOf(path: string, bytes: number): string {
@@ -25,10 +26,12 @@ export function tailOf(path: string, bytes: number): string {
   }
 }
 
-/** The last rows of a transcript that hold this text, newest first: for what a hook's payload leaves out. */
+/** The last rows of a transcript that hold this text, newest first and some twice: for what a payload leaves out. */
 export function* recentRows(path: string | undefined, holding: string): Generator<unknown> {
-  const lines = path ? tailOf(path, RECENT_BYTES).split('\n') : [];
-  for (const line of lines.reverse()) {
-    if (line.includes(holding)) yield jsonIn(line.trim());
+  if (!path) return;
+  for (const bytes of RECENT_BYTES) {
+    for (const line of tailOf(path, bytes).split('\n').reverse()) {
+      if (line.includes(holding)) yield jsonIn(line.trim());
+    }
   }
 }
