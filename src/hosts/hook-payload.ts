@@ -7,7 +7,7 @@ import { idOf } from '../memory/ids.ts';
 import type { HostName } from '../memory/records.ts';
 import type { HookCall, HookReply, Host, Trigger } from './host.ts';
 import { promptsOf, promptTrigger, responsesOf } from './said.ts';
-import { entry, maybeText, shape, textField } from './shape.ts';
+import { entry, maybeText, type Shape, shape, textField } from './shape.ts';
 
 export interface Reading {
   trigger: Trigger;
@@ -60,6 +60,24 @@ export function readSessionStart(payload: unknown): Reading {
 export function madeUpCallId(at: string, ...content: unknown[]): string {
   return `call_${idOf(at, JSON.stringify(content))}`;
 }
+
+interface ToolPayload {
+  tool_name: string;
+  tool_input?: unknown;
+  tool_response?: unknown;
+  tool_use_id?: string;
+  transcript_path?: string;
+}
+
+export const toolPayload: Shape<ToolPayload> = shape(() =>
+  v.object({
+    tool_name: v.string(),
+    tool_input: v.optional(v.unknown()),
+    tool_response: v.optional(v.unknown()),
+    tool_use_id: maybeText(),
+    transcript_path: maybeText(),
+  }),
+);
 
 const promptPayload = shape(() => v.object({ prompt: v.string() }));
 const stopPayload = shape(() => v.object({ last_assistant_message: v.nullish(v.string()) }));

@@ -10,9 +10,10 @@ import {
   readSessionStart,
   readSubagentStop,
   silent,
+  toolPayload,
 } from '../hook-payload.ts';
 import { responsesOf } from '../said.ts';
-import { field, listField, maybe, maybeText, shape, textField, textsOf } from '../shape.ts';
+import { field, listField, shape, textField, textsOf } from '../shape.ts';
 import { recentRows } from '../tail.ts';
 import { neverRan } from './outcomes.ts';
 import { typedText } from './prompts.ts';
@@ -21,17 +22,6 @@ import type { ToolUse } from './tool-use.ts';
 import { readToolUse } from './tools.ts';
 
 const batchPayload = shape(() => v.object({ tool_calls: v.array(v.unknown()) }));
-const toolPayload = shape(() =>
-  v.object({
-    tool_name: v.string(),
-    tool_input: v.optional(v.unknown()),
-    tool_response: v.optional(v.unknown()),
-    tool_use_id: maybeText(),
-    transcript_path: maybeText(),
-    error: maybeText(),
-    is_interrupt: maybe(v.boolean()),
-  }),
-);
 
 /** What a compaction hook prints reaches the model, and context on a stop would start another turn. */
 export const CLAUDE_EVENTS: Readonly<Record<string, HookEvent>> = {
@@ -65,7 +55,11 @@ function toolUseOf(payload: unknown, { at, agentId }: Occasion, failed: boolean)
     told.tool_use_id || recordedCallId(told.transcript_path, tool, input) || madeUpCallId(at, tool, input, result);
   const use = { id, tool, input, failed, inSubagent: agentId !== undefined };
   if (!failed) return { ...use, result };
-  return { ...use, text: told.error ?? textsOf(result).join('\n'), refused: told.is_interrupt };
+  return {
+    ...use,
+    text: textField(payload, 'error') ?? textsOf(result).join('\n'),
+    refused: field(payload, 'is_interrupt') === true,
+  };
 }
 
 /** The id of the transcript's newest such call, so that reading the transcript later does not store it again. */

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { Happening, Occasion } from '../../memory/events.ts';
 import { called } from '../calls.ts';
 import {
@@ -10,24 +9,14 @@ import {
   readSessionStart,
   readSubagentStop,
   silent,
+  toolPayload,
 } from '../hook-payload.ts';
 import { responsesOf } from '../said.ts';
-import { field, maybeText, shape } from '../shape.ts';
+import { field, textField } from '../shape.ts';
 import { recentRows } from '../tail.ts';
 import { callOfItem, folderOfItem } from './items.ts';
 import { typedText } from './messages.ts';
 import { outcomeOf, toolCall } from './tools.ts';
-
-const toolPayload = shape(() =>
-  v.object({
-    tool_name: v.string(),
-    tool_input: v.optional(v.unknown()),
-    tool_response: v.optional(v.unknown()),
-    tool_use_id: maybeText(),
-    parent_tool_use_id: maybeText(),
-    transcript_path: maybeText(),
-  }),
-);
 
 export const CODEX_EVENTS: Readonly<Record<string, HookEvent>> = {
   SessionStart: { read: readSessionStart, carries: ['notice', 'context'] },
@@ -52,7 +41,7 @@ export const CODEX_EVENTS: Readonly<Record<string, HookEvent>> = {
 function readTool(payload: unknown, { at }: Occasion): Reading {
   const { tool_name: tool, tool_input: input, tool_response: answer, ...told } = toolPayload.parse(payload);
   // A patch given to the shell has an id of its own here, and only the shell call's in the transcript.
-  const id = told.parent_tool_use_id || told.tool_use_id || madeUpCallId(at, tool, input, answer);
+  const id = textField(payload, 'parent_tool_use_id') || told.tool_use_id || madeUpCallId(at, tool, input, answer);
   const call = recordedCall(told.transcript_path, id) ?? called(toolCall(id, tool, input, outcomeOf(answer)));
   return { trigger: { type: 'tool' }, happenings: [call] };
 }

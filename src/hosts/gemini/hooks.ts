@@ -3,7 +3,15 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import type { Occasion } from '../../memory/events.ts';
-import { type HookEvent, madeUpCallId, type Reading, readPrompt, readSessionStart, silent } from '../hook-payload.ts';
+import {
+  type HookEvent,
+  madeUpCallId,
+  type Reading,
+  readPrompt,
+  readSessionStart,
+  silent,
+  toolPayload,
+} from '../hook-payload.ts';
 import { responsesOf } from '../said.ts';
 import { field, listField, maybeText, shape, textField } from '../shape.ts';
 import { recentRows } from '../tail.ts';
@@ -15,14 +23,6 @@ import { endingOf, readToolUse } from './tools.ts';
 const FILES_SEARCHED = 8;
 
 const answerPayload = shape(() => v.object({ prompt_response: v.string(), transcript_path: maybeText() }));
-const toolPayload = shape(() =>
-  v.object({
-    tool_name: v.string(),
-    tool_input: v.optional(v.unknown()),
-    tool_response: v.optional(v.unknown()),
-    transcript_path: maybeText(),
-  }),
-);
 
 /** PreCompress is left out: it fires before every request to the model. */
 export const GEMINI_EVENTS: Readonly<Record<string, HookEvent>> = {
