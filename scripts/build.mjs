@@ -12,24 +12,37 @@ const FOR_NODE = {
   logLevel: 'warning',
 };
 
-function bundleProgram() {
-  return build({
-    ...FOR_NODE,
-    entryPoints: {
-      jotkeep: 'src/bin/jotkeep.ts',
-      hook: 'src/bin/hook.ts',
-      'hook-main': 'src/hooks/main.ts',
-      'cli-main': 'src/cli/main.ts',
-      'import-thread': 'src/bin/import-thread.ts',
-    },
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    // The launchers run the bundles as plain scripts, which have `require` but no `import()`.
-    supported: { 'dynamic-import': false },
-    alias: { 'node-gyp-build': './scripts/build-addon-loader.cjs' },
-    metafile: true,
+const PROGRAM = {
+  ...FOR_NODE,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  // The launchers run the bundles as plain scripts, which have `require` but no `import()`.
+  supported: { 'dynamic-import': false },
+  alias: { 'node-gyp-build': './scripts/build-addon-loader.cjs' },
+  metafile: true,
+};
+
+function bundleLaunchers() {
+  return build({ ...PROGRAM, entryPoints: ['src/bin/jotkeep.ts', 'src/bin/hook.ts', 'src/bin/import-thread.ts'] });
+}
+
+/** What src/bin/bundle.ts loads. Every run reads one whole, so each is small, ASCII and wrapped already. */
+async function bundleProgram() {
+  const result = await build({
+    ...PROGRAM,
+    entryPoints: { 'hook-main': 'src/hooks/main.ts', 'cli-main': 'src/cli/main.ts' },
+    banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
+    footer: { js: '})' },
+    // `npm run build -- --readable` is for profiling and debugging.
+    minify: !process.argv.includes('--readable'),
+    legalComments: 'none',
+    write: false,
   });
+  // esbuild escapes strings, but leaves regular expressions as they are.
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  for (const { path, text } of result.outputFiles) writeFileSync(path, text.replace(/[\u0080-\uffff]/g, escaped));
+  return result;
 }
 
 /** Claude Code installs a plugin without its dependencies, so the SQLite add-on's binaries travel in dist/. */
@@ -57,7 +70,8 @@ async function writePlugin() {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const bundles = await Promise.all([bundleProgram()]);
+mkdirSync('dist');
+const bundles = await Promise.all([bundleLaunchers(), bundleProgram()]);
 copySqliteAddon();
 await writePlugin();
 writeFileSync('dist/NOTICES.txt', noticesFor(bundles));

@@ -25,8 +25,7 @@ export function loadBundle<Exports>(name: string, use: string, home: string): Bu
   // V8 checks only the source's length, which an upgrade may leave the same.
   const stamp = Buffer.from(`${filename} ${statSync(filename).ctimeMs}\n`);
   const cachedData = readCache(cachePath, stamp);
-  const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
   script.runInThisContext()(loaded, loaded.exports, require, filename, __dirname);
 
