@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import type * as Cli from '../cli/main.ts';
+import type * as Mcp from '../mcp/server.ts';
 import { launchEnvironment, loadBundle } from './bundle.ts';
 import { runHook } from './run-hook.ts';
 
@@ -8,6 +9,10 @@ const [command = '', ...rest] = args;
 
 if (command === 'hook' && !rest.includes('--help') && !rest.includes('-h')) {
   void runHook(rest);
+} else if (command === 'mcp' && rest.length === 0) {
+  // The SDK is as large as the rest of the program, and no other command should have to read it.
+  const environment = launchEnvironment();
+  loadBundle<typeof Mcp>('mcp-main', 'mcp', environment.home).exports.serveMcp(environment);
 } else {
   const environment = launchEnvironment();
   const { exports, saveCache } = loadBundle<typeof Cli>(

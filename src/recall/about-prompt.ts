@@ -80,11 +80,11 @@ function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth,
   const matcher = matcherFor(words);
   const judged: Judged[] = [];
   let seen = 0;
-  for (const { key } of rank(lessons, telling)) {
+  for (const { seq } of rank(lessons, telling)) {
     if (++seen > CANDIDATES_SEEN || judged.length >= CANDIDATES_READ) break;
     // Reading a record is the costly part, and the index can tell that most lack too many of the words.
-    const possible = words.filter(({ everyday, terms }) => everyday || lessons.holds(key, terms));
-    const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, key);
+    const possible = words.filter(({ everyday, terms }) => everyday || lessons.holds(seq, terms));
+    const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, seq);
     if (!record) continue;
     const { heading, body } = searchTextOf(record);
     const matches = matcher(`${body}\n${heading}`.normalize());

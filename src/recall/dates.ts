@@ -37,12 +37,12 @@ export function parseSince(text: string, now: Date): string {
 }
 
 /** The slots of the sessions that took place when the question says, if it says. */
-export function sessionsAround(text: string, now: Date, spans: () => SessionSpan[]): Set<number> | undefined {
-  if (text.length > 500 || !NAMES_A_DATE.test(text)) return undefined;
+export function sessionsAround(text: string, now: Date, spans: () => SessionSpan[]): number[] {
+  if (text.length > 500 || !NAMES_A_DATE.test(text)) return [];
   const found = chrono()
     .parse(text, now)
     .find((result) => NAMES_A_DATE.test(`in ${result.text}`));
-  if (!found) return undefined;
+  if (!found) return [];
 
   const { start, text: said } = found;
   const isMonth = /month/i.test(said) || !(start.isCertain('day') || start.isCertain('weekday') || /week/i.test(said));
@@ -55,5 +55,5 @@ export function sessionsAround(text: string, now: Date, spans: () => SessionSpan
     const daysAfter = /yesterday|days? ago/i.test(said) ? 0 : TOLD_WITHIN_DAYS;
     return Date.parse(ended) >= +from - daysBefore * DAY_MS && Date.parse(began) < +to + daysAfter * DAY_MS;
   };
-  return new Set(spans().flatMap((span) => (isWithin(span) ? span.slot : [])));
+  return spans().flatMap((span) => (isWithin(span) ? span.slot : []));
 }

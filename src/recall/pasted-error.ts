@@ -6,7 +6,7 @@ import { rank } from './rank.ts';
 import { recordsOf } from './shortlist.ts';
 
 const ERROR_LINE =
-  /(?:error|exception|fatal|panic)(?:\[\w+\])?:|\bFAIL(?:ED)?\b|\bERR(?:OR)?\b|not found|cannot |denied/i;
+  /(?:[Ee]rror|Exception|[Ff]atal|panic)(?:\[\w+\]| TS\d+)?:|\b(?:FAIL|FAILED|ERR|ERROR)\b|: .{0,80}(?:not found|denied)/;
 const READ_AT_EACH_END = 4000;
 const LINES_USED = 4;
 const CANDIDATES_READ = 3;

@@ -1,6 +1,5 @@
 /** From the index's candidates to records, in their final order. */
 
-import { seqIn, sessionIn } from '../store/search-layout.ts';
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { type Filters, mayPass, passes } from './filters.ts';
@@ -22,16 +21,16 @@ const ORDER_SHARE = 1;
 const PASSAGE_SHARE = 0.5;
 const PASSAGE_WIDTH = 300;
 
-export function recordAt(store: Store, key: number): Searchable | undefined {
-  const row = store.get<{ body: string }>(`SELECT body FROM records WHERE seq = ? AND kind != 'forgotten'`, seqIn(key));
+export function recordAt(store: Store, seq: number): Searchable | undefined {
+  const row = store.get<{ body: string }>(`SELECT body FROM records WHERE seq = ? AND kind != 'forgotten'`, seq);
   return row && JSON.parse(row.body);
 }
 
 /** The records of the first few candidates. */
 export function recordsOf(store: Store, candidates: Iterable<Candidate>, count: number): Searchable[] {
   const records: Searchable[] = [];
-  for (const { key } of candidates) {
-    const record = recordAt(store, key);
+  for (const { seq } of candidates) {
+    const record = recordAt(store, seq);
     if (record && records.push(record) >= count) break;
   }
   return records;
@@ -40,13 +39,12 @@ export function recordsOf(store: Store, candidates: Iterable<Candidate>, count: 
 export function shortlist(store: Store, candidates: Iterable<Candidate>, filters: Filters, size: number): Found[] {
   const best: Found[] = [];
   const taken = new Map<number, number>();
-  for (const { key, score: alone } of candidates) {
+  for (const { seq, session, score: alone } of candidates) {
     const toBeat = best[size - 1]?.score ?? 0;
     if (alone <= toBeat) break;
-    const session = sessionIn(key);
     const before = taken.get(session) ?? 0;
     const score = alone * Math.max(LEAST_KEPT, SAME_SESSION ** before);
-    const record = score > toBeat && mayPass(store, seqIn(key), filters) && recordAt(store, key);
+    const record = score > toBeat && mayPass(store, seq, filters) && recordAt(store, seq);
     if (!record || !passes(record, filters)) continue;
     taken.set(session, before + 1);
     best.splice(best.findLastIndex((found) => found.score >= score) + 1, 0, { record, score });

@@ -1,5 +1,5 @@
 import type { MemoryRecord } from '../memory/records.ts';
-import { COUNTS, KEYS_PER_SEQ, keyOf, LENGTHS, lengthClassOf, SHELVES, tailsOf } from './search-layout.ts';
+import { COUNTS, LENGTHS, lengthClassOf, rowIdOf, SHELVES, TAG_BITS, tailsOf } from './search-layout.ts';
 import { countTerms } from './search-terms.ts';
 import { CATEGORIES, categoryOf, isLesson, type Searchable, searchTextOf } from './search-text.ts';
 import type { Store } from './store.ts';
@@ -65,8 +65,8 @@ function replace(store: Store, seq: number, former: Entry | null, entry: Entry |
     // Also for a new record: its seq may be that of one retracted in this transaction, whose removal this replaces.
     remove(store, seq);
     if (!place) return;
-    const key = keyOf(seq, place.session, entry.category, lengthClassOf(entry.text.length));
-    store.run('INSERT INTO search_index (rowid, tokens) VALUES (?, ?)', BigInt(key), tokensFor(entry, place.project));
+    const rowId = rowIdOf(seq, place.session, entry.category, lengthClassOf(entry.text.length));
+    store.run('INSERT INTO search_index (rowid, tokens) VALUES (?, ?)', rowId, tokensFor(entry, place.project));
   });
 }
 
@@ -80,13 +80,10 @@ function tokensFor({ text, lesson }: Entry, project: number): string {
 }
 
 function remove(store: Store, seq: number): void {
-  const [first, next] = [BigInt(seq * KEYS_PER_SEQ), BigInt((seq + 1) * KEYS_PER_SEQ)];
-  const row = store.get<{ key: number }>(
-    'SELECT rowid AS key FROM search_index WHERE rowid >= ? AND rowid < ?',
-    first,
-    next,
-  );
-  if (row) store.run('DELETE FROM search_index WHERE rowid = ?', BigInt(row.key));
+  const ofSeq = `rowid >= ?1 << ${TAG_BITS} AND rowid < (?1 + 1) << ${TAG_BITS}`;
+  // A DELETE makes FTS5 write out what it has gathered even when there is nothing to delete.
+  if (store.get(`SELECT 1 FROM search_index WHERE ${ofSeq}`, seq))
+    store.run(`DELETE FROM search_index WHERE ${ofSeq}`, seq);
 }
 
 /** Counts a record into or out of its session's totals, and returns the numbers that stand for where it is. */

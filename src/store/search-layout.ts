@@ -3,7 +3,7 @@
  * for each match would cost twenty times as much as reading the posting list, so the list itself carries them:
  *
  *   token    term ! project ! shelf count      `cach!3!l2`: twice in a lesson of project 3
- *   row id   seq (27 bits), session (18), category (4), length (4)
+ *   row id   seq, then a tag: session (18 bits), category (4), length (4)
  *
  * One range of tokens thus holds a term's matches in all projects, in one, or in one's lessons.
  */
@@ -11,10 +11,12 @@
 export const SEPARATOR = '!';
 export const SHELVES = { lessons: 'l', rest: 'r' } as const;
 
-/** Row ids for one seq start at a multiple of this. */
-export const KEYS_PER_SEQ: number = 2 ** 26;
+export const TAG_BITS = 26;
+export const SESSION_SHIFT = 8;
+export const CATEGORY_SHIFT = 4;
+export const FOUR_BITS = 15;
 /** Sessions whose numbers are this far apart share a slot, which only blurs the ranking a little. */
-export const SESSION_SLOTS: number = 2 ** 18;
+export const SESSION_SLOTS: number = 2 ** (TAG_BITS - SESSION_SHIFT);
 
 /** Counts are rounded down to these. Each has a posting list of its own, and beyond a few they matter little. */
 export const COUNTS: readonly number[] = [1, 2, 3, 5, 9];
@@ -34,22 +36,7 @@ export function lengthClassOf(length: number): number {
   return found < 0 ? LENGTHS.length - 1 : found;
 }
 
-export function keyOf(seq: number, session: number, category: number, lengthClass: number): number {
-  return seq * KEYS_PER_SEQ + (((session % SESSION_SLOTS) << 8) | (category << 4) | lengthClass);
-}
-
-export function seqIn(key: number): number {
-  return Math.floor(key / KEYS_PER_SEQ);
-}
-
-export function sessionIn(key: number): number {
-  return (key >>> 8) & (SESSION_SLOTS - 1);
-}
-
-export function categoryIn(key: number): number {
-  return (key >>> 4) & 15;
-}
-
-export function lengthClassIn(key: number): number {
-  return key & 15;
+export function rowIdOf(seq: number, session: number, category: number, lengthClass: number): bigint {
+  const tag = ((session % SESSION_SLOTS) << SESSION_SHIFT) | (category << CATEGORY_SHIFT) | lengthClass;
+  return (BigInt(seq) << BigInt(TAG_BITS)) | BigInt(tag);
 }

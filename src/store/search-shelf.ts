@@ -1,17 +1,24 @@
 import { projectNumberOf } from './search-index.ts';
-import { SEPARATOR, SESSION_SLOTS, SHELVES, tailsOf } from './search-layout.ts';
+import { SEPARATOR, SESSION_SLOTS, SHELVES, TAG_BITS, tailsOf } from './search-layout.ts';
 import type { Store } from './store.ts';
 
-/** The records in which a term occurs about `count` times. `search-layout.ts` reads the keys. */
+/** The records in which a term occurs about `count` times. Their seqs and tags lie side by side. */
 export interface Postings {
   count: number;
-  keys: number[];
+  seqs: number[];
+  tags: number[];
 }
 
 export interface SessionSpan {
   slot: number;
   began: string;
   ended: string;
+}
+
+interface ListRow {
+  token: string;
+  /** A JSON array of the seqs, and one of the tags. */
+  lists: string;
 }
 
 interface Totals {
@@ -69,7 +76,10 @@ export class Shelf {
   postingsOf(term: string): Postings[] {
     let postings = this.#postings.get(term);
     if (!postings) {
-      postings = this.#listsOf(term).map(({ token, keys }) => ({ count: Number(token.at(-1)), keys: JSON.parse(keys) }));
+      postings = this.#listsOf(term).flatMap(({ token, lists }) => {
+        const [seqs, tags]: [number[], number[]] = JSON.parse(lists);
+        return seqs.length > 0 ? { count: Number(token.at(-1)), seqs, tags } : [];
+      });
       this.#postings.set(term, postings);
     }
     return postings;
@@ -77,12 +87,12 @@ export class Shelf {
 
   /** In how many records each of the terms occurs, added up. */
   frequencyOf(terms: string[]): number {
-    return terms.flatMap((term) => this.postingsOf(term)).reduce((sum, { keys }) => sum + keys.length, 0);
+    return terms.flatMap((term) => this.postingsOf(term)).reduce((sum, { seqs }) => sum + seqs.length, 0);
   }
 
-  /** Whether any of the terms occurs in the record with this key. */
-  holds(key: number, terms: string[]): boolean {
-    return terms.some((term) => this.postingsOf(term).some(({ keys }) => keys.includes(key)));
+  /** Whether any of the terms occurs in the record with this seq. */
+  holds(seq: number, terms: string[]): boolean {
+    return terms.some((term) => this.postingsOf(term).some(({ seqs }) => seqs.includes(seq)));
   }
 
   has(term: string): boolean {
@@ -103,20 +113,24 @@ export class Shelf {
     return this.#store.all(sql, ...this.#projects);
   }
 
-  /** Each list comes as one JSON array, which is read several times as fast as its members would be, row by row. */
-  #listsOf(term: string): { token: string; keys: string }[] {
+  #listsOf(term: string): ListRow[] {
     if (this.#tails === null) {
-      const sql = `SELECT term AS token, json_group_array(doc) AS keys FROM search_postings
+      const sql = `SELECT term AS token, ${listsSql('doc')} AS lists FROM search_postings
         WHERE term BETWEEN ? AND ? GROUP BY term`;
       return this.#store.all(sql, term + SEPARATOR, term + AFTER_TAIL);
     }
     // Within one project the tokens are few and known, and asking for each by name takes half the time.
     const sql = `SELECT value AS token,
-      (SELECT json_group_array(rowid) FROM search_index('"' || ? || value || '"')) AS keys FROM json_each(?)`;
-    return this.#store.all<{ token: string; keys: string }>(sql, term, this.#tails).filter(({ keys }) => keys !== '[]');
+      (SELECT ${listsSql('rowid')} FROM search_index('"' || ? || value || '"')) AS lists FROM json_each(?)`;
+    return this.#store.all<ListRow>(sql, term, this.#tails);
   }
 
   #tokenFrom(token: string): string | undefined {
     return this.#store.get<{ term: string }>('SELECT term FROM search_postings WHERE term >= ? LIMIT 1', token)?.term;
   }
+}
+
+/** JSON is read several times as fast as the same numbers would be, row by row. */
+function listsSql(rowId: string): string {
+  return `'[' || json_group_array(${rowId} >> ${TAG_BITS}) || ',' || json_group_array(${rowId} & ${2 ** TAG_BITS - 1}) || ']'`;
 }

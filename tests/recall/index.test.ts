@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { wipeFreedSpace } from '../../src/capture/forget.ts';
 import { idOf } from '../../src/memory/ids.ts';
 import { retractRecord } from '../../src/store/records.ts';
-import { categoryIn, keyOf, lengthClassIn, seqIn, sessionIn } from '../../src/store/search-layout.ts';
 import { Shelf } from '../../src/store/search-shelf.ts';
 import { stem } from '../../src/store/search-stem.ts';
 import { countTerms } from '../../src/store/search-terms.ts';
@@ -40,16 +39,6 @@ test('every term is one token to SQLite', () => {
       }
     }),
     { seed: 1, numRuns: 1500 },
-  );
-});
-
-test('a key gives back what went into it', () => {
-  const parts = [fc.nat(2 ** 27 - 1), fc.nat(2 ** 18 - 1), fc.nat(15), fc.nat(15)];
-  fc.assert(
-    fc.property(...parts, (...given) => {
-      expect([seqIn, sessionIn, categoryIn, lengthClassIn].map((read) => read(keyOf(...given)))).toEqual(given);
-    }),
-    { seed: 2 },
   );
 });
 

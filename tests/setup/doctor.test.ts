@@ -73,7 +73,7 @@ test.each([
   ['a Node that is gone', 'Node', (box) => rmSync(inRuntime(box, 'node'))],
   ['a deleted copy', 'is missing from', (box) => rmSync(inRuntime(box, ''), { recursive: true })],
   ['a broken hook', 'hook does not work', (box) => truncateSync(inRuntime(box, 'hook-main.cjs'), 1000)],
-  ['a broken server', 'server does not work', (box) => truncateSync(inRuntime(box, 'cli-main.cjs'), 1000)],
+  ['a broken server', 'server does not work', (box) => truncateSync(inRuntime(box, 'mcp-main.cjs'), 1000)],
 ])('%s is a fault that --fix mends', async (_, told, harm) => {
   const box = await inUse();
   harm(box);

@@ -1,3 +1,4 @@
+import { UserError } from '../../memory/errors.ts';
 import type { CommandDefinition } from '../definition.ts';
 
 export const command: CommandDefinition = {
@@ -6,8 +7,8 @@ export const command: CommandDefinition = {
     'Speaks the Model Context Protocol on stdin and stdout, and exits when stdin closes. `jotkeep install` registers ' +
     'it. Its tools are search, get, failures and remember, and they see only the project that it was started in.',
   examples: { 'jotkeep mcp': 'The command to give any other MCP client' },
-  async run({ environment }): Promise<void> {
-    const { serveMcp } = await import('../../mcp/server.ts');
-    serveMcp(environment);
+  // The launcher starts the server itself, from a bundle of its own, so this entry is for help.
+  run(): void {
+    throw new UserError('`mcp` has to be the only argument.', 'Run `jotkeep mcp`.');
   },
 };
