@@ -1,5 +1,5 @@
 import type { HostName } from '../memory/records.ts';
-import { JsonFile } from './files/json-file.ts';
+import { isStrictJson, JsonFile } from './files/json-file.ts';
 import { TomlFile } from './files/toml-file.ts';
 import type { Site } from './parts/part.ts';
 import { wiredHooks } from './wired-hooks.ts';
@@ -67,7 +67,7 @@ function setting({ draft, files }: Site, ...location: string[]): unknown {
 
 function looseJson(reader: string, file: 'hooks' | 'servers'): Rule {
   return {
-    applies: ({ draft, files }) => !new JsonFile(draft, files[file]).isStrict(),
+    applies: ({ draft, files }) => !isStrictJson(draft.read(files[file])),
     explain: ({ files }) => ({
       cause: `${reader} ignores all of ${files[file]} while it has comments or trailing commas.`,
       remedy: 'Take them out.',

@@ -68,7 +68,6 @@ test.each([
     'Missing: the Stop hook',
     (box) => editSettings(box, ({ hooks }) => ({ hooks: { ...hooks, Stop: [] } })),
   ],
-  ['settings that were overwritten', 'Missing: 11 hooks', (box) => box.write(SETTINGS, '{}')],
   ['a missing server', 'Missing: the MCP server', (box) => box.write('.claude.json', '{}')],
   ['a Node that is gone', 'Node', (box) => rmSync(inRuntime(box, 'node'))],
   ['a deleted copy', 'is missing from', (box) => rmSync(inRuntime(box, ''), { recursive: true })],
@@ -103,6 +102,16 @@ test.each([
     healthy: false,
     told: expect.stringContaining(told),
     fixed: [],
+  });
+});
+
+test('--fix mends several faults at once', async () => {
+  const box = await inUse();
+  box.write(SETTINGS, '{}');
+  rmSync(inRuntime(box, ''), { recursive: true });
+  expect(await doctor(box, ['--fix'])).toMatchObject({
+    problems: [],
+    fixed: [{ check: 'claude' }, { check: 'program' }],
   });
 });
 
@@ -192,4 +201,10 @@ test('hooks that Codex does not trust yet are a warning, until it has noted each
     appendFileSync(join(box.home, '.codex/config.toml'), `[hooks.state."${key}"]\ntrusted_hash = "sha256:0"\n`);
   }
   expect((await doctor(box)).told).not.toContain('trust');
+});
+
+test('a data folder that cannot be used is the one fault', async () => {
+  const box = sandbox();
+  box.write('.jotkeep', 'a file');
+  expect((await doctor(box)).findings).toMatchObject([{ check: 'folder', status: 'fault' }]);
 });

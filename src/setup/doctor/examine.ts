@@ -1,3 +1,5 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { sep } from 'node:path';
 import { HOST_NAMES } from '../../hosts/registry.ts';
 import type { Environment } from '../../memory/environment.ts';
 import type { HostName } from '../../memory/records.ts';
@@ -51,6 +53,13 @@ export async function runDoctor(environment: Environment, options: { fix?: boole
 
 function examine(environment: Environment): Finding[] {
   const { home } = environment;
+  // Every other check would only repeat this fault.
+  const unusable = attempt('folder', () => {
+    if (existsSync(home)) accessSync(home + sep, constants.R_OK | constants.W_OK | constants.X_OK);
+    return [];
+  });
+  if (unusable.length > 0) return unusable;
+
   const wired: HostName[] = [];
   const installed: HostName[] = [];
   const hosts = HOST_NAMES.flatMap((host) =>

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Environment } from '../../memory/environment.ts';
 import type { HostName } from '../../memory/records.ts';
 import { Draft } from '../files/draft.ts';
-import { runtimeIn } from '../layout.ts';
+import { type Runtime, runtimeIn } from '../layout.ts';
 import { linkedNode, linkNode } from '../node-link.ts';
 import { copyProgram } from '../runtime.ts';
 import { type Finding, RUN_FIX } from './finding.ts';
@@ -11,10 +11,8 @@ import { tryHook, tryServer } from './trial.ts';
 /** Whether the copy of jotkeep that these hosts run is there, works, and is this version. */
 export function checkProgram({ home }: Environment, hosts: HostName[]): Finding[] {
   const runtime = runtimeIn(home);
-  const draft = new Draft();
-  copyProgram(draft, runtime);
   const fix = (): void => {
-    draft.commit();
+    copyOfProgram(runtime).commit();
     linkNode(runtime);
   };
   const problem = (status: Finding['status'], summary: string): Finding[] => [
@@ -29,6 +27,13 @@ export function checkProgram({ home }: Environment, hosts: HostName[]): Finding[
   if (hookFailure) return problem('fault', `The installed hook does not work: ${hookFailure}`);
   const serverFailure = tryServer(runtime);
   if (serverFailure) return problem('fault', `The installed MCP server does not work: ${serverFailure}`);
-  if (draft.changedPaths().length > 0) return problem('warning', 'Hosts run another build of jotkeep than this one.');
+  if (copyOfProgram(runtime).changedPaths().length > 0)
+    return problem('warning', 'Hosts run another build of jotkeep than this one.');
   return [{ check: 'program', status: 'ok', summary: `The hook and the MCP server run, on ${node}.` }];
+}
+
+function copyOfProgram(runtime: Runtime): Draft {
+  const draft = new Draft();
+  copyProgram(draft, runtime);
+  return draft;
 }

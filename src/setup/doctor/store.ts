@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
 import { counted } from '../../memory/text.ts';
 import { countRecords } from '../../store/browse.ts';
-import { damagedStores, damageNotice, explainStoreFault, openStore, setAside, storePath } from '../../store/open.ts';
+import { formatOf } from '../../store/migrate.ts';
+import { damagedStores, explainStoreFault, openStore, setAside, storePath } from '../../store/open.ts';
 import { isSqliteFault } from '../../store/sqlite.ts';
 import type { Store } from '../../store/store.ts';
 import type { Finding } from './finding.ts';
 
 /** Longer than any of our own writes holds the lock. */
 const PATIENCE_MS = 2000;
+const REBUILD =
+  'Run `jotkeep import` to rebuild what the transcripts hold. Delete that folder once you have no use for it.';
 
 /** Whether the store is whole, and can be written. One that cannot even be opened is set aside, as by any command. */
 export function checkStore(home: string): Finding[] {
@@ -18,7 +21,12 @@ export function checkStore(home: string): Finding[] {
   try {
     if (!justSetAside) return [examine(store)];
     return [
-      { check: 'store', status: 'fault', summary: `${store.path} was damaged.`, remedy: damageNotice(justSetAside) },
+      {
+        check: 'store',
+        status: 'fault',
+        summary: `The store was damaged, and is now in ${justSetAside}.`,
+        remedy: REBUILD,
+      },
     ];
   } catch (error) {
     if (isSqliteFault(error, 'damaged')) return [damaged(store, [])];
@@ -33,7 +41,8 @@ function examine(store: Store): Finding {
     .all<{ integrity_check: string }>('PRAGMA integrity_check(3)')
     .map((row) => row.integrity_check);
   if (verdicts[0] !== 'ok') return damaged(store, verdicts);
-  store.write(() => undefined);
+  // Changes nothing, but unlike an empty transaction it has to reach the disk.
+  store.write(() => store.exec(`PRAGMA user_version = ${formatOf(store)}`));
   const { session = 0, response = 0, observation = 0 } = countRecords(store, null);
   const holdings = `${counted(session, 'session')}, ${counted(response, 'response')} and ${counted(observation, 'observation')}`;
   return { check: 'store', status: 'ok', summary: `${store.path} is sound, and holds ${holdings}.` };
@@ -58,7 +67,6 @@ export function checkSetAside(home: string): Finding[] {
     check: 'store',
     status: 'warning',
     summary: `A damaged store lies in ${folder}.`,
-    remedy:
-      'Run `jotkeep import` to rebuild what the transcripts still hold. Delete that folder once you have no use for it.',
+    remedy: REBUILD,
   }));
 }

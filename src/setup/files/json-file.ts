@@ -1,4 +1,4 @@
-import { getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { UserError } from '../../memory/errors.ts';
 import { parseJsonc } from '../../memory/jsonc.ts';
 import type { Draft } from './draft.ts';
@@ -14,7 +14,7 @@ export class JsonFile {
   readonly #path: string;
   readonly #bom: string;
   #text: string;
-  #root: Node;
+  #tree: Node | undefined;
 
   /** Throws a `UserError` if the file is not a JSON object. A missing or empty one counts as `{}`. */
   constructor(draft: Draft, path: string) {
@@ -24,17 +24,9 @@ export class JsonFile {
     this.#bom = source.startsWith(BOM) ? BOM : '';
     this.#text = source.slice(this.#bom.length);
     parseJsonc(this.#text, path);
-    const root = parseTree(this.#text);
-    if (!root) this.#text += `${this.#text.trim() && newlineOf(source)}{}${newlineOf(source)}`;
-    this.#root = root ?? (parseTree(this.#text) as Node);
+    this.#tree = parseTree(this.#text);
+    if (!this.#tree) this.#text += `${this.#text.trim() && newlineOf(source)}{}${newlineOf(source)}`;
     this.#container([], 'object');
-  }
-
-  /** Whether it is plain JSON, without comments or trailing commas. */
-  isStrict(): boolean {
-    const errors: ParseError[] = [];
-    parseTree(this.#text, errors, { disallowComments: true });
-    return errors.length === 0;
   }
 
   get(location: Location): unknown {
@@ -71,12 +63,13 @@ export class JsonFile {
   }
 
   #find(location: Location): Node | undefined {
+    this.#tree ??= parseTree(this.#text);
     // Of two equal keys the last counts, as it does for the hosts.
     return location.reduce<Node | undefined>((node, step) => {
       if (typeof step === 'number') return node?.type === 'array' ? node.children?.[step] : undefined;
       if (node?.type !== 'object') return undefined;
       return node.children?.findLast(({ children }) => children?.[0]?.value === step)?.children?.[1];
-    }, this.#root);
+    }, this.#tree);
   }
 
   #container(location: Location, type: 'object' | 'array'): Node | undefined {
@@ -88,7 +81,17 @@ export class JsonFile {
 
   #save(text: string): void {
     this.#text = text;
-    this.#root = parseTree(text) as Node;
+    this.#tree = undefined;
     this.#draft.write(this.#path, this.#bom + text);
+  }
+}
+
+/** Whether a file is JSON that needs no allowance for comments or trailing commas. */
+export function isStrictJson(text: string | null): boolean {
+  try {
+    JSON.parse(text?.trim() || '{}');
+    return true;
+  } catch {
+    return false;
   }
 }
