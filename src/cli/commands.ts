@@ -11,8 +11,19 @@ export const COMMANDS: Record<string, Record<string, () => Promise<{ command: Co
   'Find and read': {
     search: () => import('./commands/search.ts'),
     context: () => import('./commands/context.ts'),
+    overview: () => import('./commands/overview.ts'),
+    list: () => import('./commands/list.ts'),
+    show: () => import('./commands/show.ts'),
+    failures: () => import('./commands/failures.ts'),
+    sessions: () => import('./commands/sessions.ts'),
+    projects: () => import('./commands/projects.ts'),
   },
   'Keep and remove': {
+    save: () => import('./commands/save.ts'),
+    score: () => import('./commands/score.ts'),
+    forget: () => import('./commands/forget.ts'),
+    pause: () => import('./commands/pause.ts'),
+    resume: () => import('./commands/resume.ts'),
     export: () => import('./commands/export.ts'),
   },
   'Called by agents': {

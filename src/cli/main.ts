@@ -21,7 +21,8 @@ export async function runCli(args: string[], environment: Environment): Promise<
   });
 
   try {
-    await buildProgram(await loadCommands(args[0]), { environment, out, err }).parseAsync(args, { from: 'user' });
+    const line = args.length > 0 ? args : ['overview'];
+    await buildProgram(await loadCommands(line[0]), { environment, out, err }).parseAsync(line, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else report(error);

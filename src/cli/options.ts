@@ -13,6 +13,15 @@ export function scopeOptions(): Option[] {
   return [projectOption(), new Option('-a, --all', 'every project').conflicts('project'), jsonOption()];
 }
 
+/** An id is found in any project. Scripts that pass a scope to every command may still do so. */
+export function idScopeOptions(): Option[] {
+  return [projectOption().hideHelp(), new Option('-a, --all').hideHelp()];
+}
+
+export function sinceOption(): Option {
+  return new Option('--since <when>', 'only from then on, such as yesterday, 2w or 2026-03-01');
+}
+
 export function projectOption(description = 'another project than the current one'): Option {
   return new Option('-p, --project <path>', `${description}, by its folder, name or id`);
 }

@@ -9,8 +9,7 @@ const LIVE_IN_JSON = /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069
 export function inertText(text: string): string {
   return plainText(text)
     .replace(DIRECTION_CONTROLS, '')
-    .replace(/[\u2028\u2029]/g, '\n')
-    .replaceAll('\t', '    ');
+    .replace(/[\u2028\u2029]/g, '\n');
 }
 
 export function inertLine(text: string): string {

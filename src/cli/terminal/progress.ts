@@ -6,18 +6,22 @@ const BAR_WIDTH = 30;
 const CLEAR_LINE = '\r\u001b[2K';
 
 export interface Progress {
-  update(bytesDone: number, bytesInAll: number): void;
+  update(done: number, total: number): void;
   clear(): void;
 }
 
 /** One line that redraws itself. It leaves the cursor and the keyboard alone, so an interrupt leaves no mess. */
-export function progressBar(terminal: Terminal, label: string): Progress {
+export function progressBar(
+  terminal: Terminal,
+  label: string,
+  describeTotal: (total: number) => string = byteSize,
+): Progress {
   let drawnAt = 0;
   return {
     update(done: number, total: number): void {
       if (!terminal.isLive || total === 0 || Date.now() - drawnAt < REDRAW_MS) return;
       drawnAt = Date.now();
-      const figures = `${String(Math.floor((100 * done) / total)).padStart(3)}% of ${byteSize(total)}`;
+      const figures = `${String(Math.floor((100 * done) / total)).padStart(3)}% of ${describeTotal(total)}`;
       const width = Math.min(BAR_WIDTH, terminal.width - label.length - figures.length - 3);
       const filled = Math.round((width * done) / total);
       const line =

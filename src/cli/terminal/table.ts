@@ -11,24 +11,28 @@ export interface Column {
   align?: 'right';
   /** Its cells are cut when the table is too wide. */
   shrinks?: boolean;
-  /** It is left out, the last such first, when the others would be cut too short. */
-  optional?: boolean;
+  /** It is left out when the others would be cut too short: the highest number first, and of equals the last. */
+  optional?: number | boolean;
+  /** On a screen, it is never wider than this. */
+  most?: number;
 }
 
 const GAP = 2;
-const READABLE_WIDTH = 36;
+const INDENT = 2;
+const READABLE_WIDTH = 30;
 
-/** Aligned lines that fit the terminal. A column with nothing in it is left out. */
+/** Aligned lines that fit the terminal, with room for one indent. A column with nothing in it is left out. */
 export function table(terminal: Terminal, columns: Column[], rows: Cell[][], indent = ''): string[] {
   const body = rows.map((row) => columns.map(({ style }, index) => readCell(row[index] ?? '', style)));
   const headings = columns.map(({ heading = '' }) => readCell(heading, 'dim'));
   const lines = columns.some(({ heading }) => heading) ? [headings, ...body] : body;
   const widest = (cells: typeof body, index: number): number =>
     cells.reduce((most, row) => Math.max(most, widthOf(row[index]?.text ?? '')), 0);
-  const filled = columns.flatMap((column, index) =>
-    widest(body, index) > 0 ? { ...column, index, width: widest(lines, index) } : [],
-  );
-  const shown = squeeze(filled, terminal.width - indent.length);
+  const filled = columns.flatMap((column, index) => {
+    const most = terminal.width === Infinity ? Infinity : (column.most ?? Infinity);
+    return widest(body, index) > 0 ? { ...column, index, width: Math.min(widest(lines, index), most) } : [];
+  });
+  const shown = squeeze(filled, terminal.width - Math.max(indent.length, INDENT));
 
   return lines.map((row) => {
     const cells = shown.map(({ index, width, align }) => {
@@ -50,7 +54,8 @@ function squeeze<Sized extends Column & { width: number }>(columns: Sized[], roo
   const fits = (cap: number): boolean => capped(cap).reduce((sum, { width }) => sum + width + GAP, -GAP) <= room;
   if (fits(Infinity)) return columns;
 
-  const spare = columns.findLastIndex(({ optional }) => optional);
+  const ranks = columns.map(({ optional = 0 }) => Number(optional));
+  const spare = ranks.lastIndexOf(Math.max(1, ...ranks));
   if (spare >= 0 && !fits(READABLE_WIDTH)) return squeeze(columns.toSpliced(spare, 1), room);
   let cap = room;
   while (cap > 4 && !fits(cap)) cap--;

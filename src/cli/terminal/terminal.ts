@@ -3,9 +3,10 @@ import { sep } from 'node:path';
 import { styleText } from 'node:util';
 import type { Environment } from '../../memory/environment.ts';
 import { inertJson, inertLine, inertText } from './inert.ts';
-import { wrap } from './width.ts';
+import { hang, widthOf, wrap } from './width.ts';
 
-export type Style = 'bold' | 'dim' | 'italic' | 'underline' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
+export type Style =
+  'bold' | 'dim' | 'italic' | 'underline' | 'strikethrough' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
 
 /** Prose is hard to read in longer lines than this. */
 const PROSE_WIDTH = 100;
@@ -39,12 +40,29 @@ export class Terminal {
     return columns > 0 ? Math.max(columns, 20) : Infinity;
   }
 
+  /** It leaves room for one indent. */
   get proseWidth(): number {
-    return this.width === Infinity ? Infinity : Math.min(this.width, PROSE_WIDTH);
+    return this.width === Infinity ? Infinity : Math.min(this.width - 2, PROSE_WIDTH);
   }
 
   paint(style: Style | undefined, text: string): string {
     return style && text && this.hasColour ? styleText(style, text, { validateStream: false }) : text;
+  }
+
+  /** A sentence or two of our own, wrapped, with `commands` picked out. */
+  prose(text: string, style?: Style): string[] {
+    const inert = inertText(text);
+    const marked = this.hasColour ? inert.replace(/`([^`\n]+)`/g, (_, code) => this.paint('cyan', code)) : inert;
+    return wrap(marked, this.proseWidth).map((line) => this.paint(style, line));
+  }
+
+  /** Stored text, wrapped under a painted `lead`. */
+  paragraph(text: string, lead = '', style?: Style): string[] {
+    const lines = wrap(inertText(text), this.proseWidth - widthOf(lead));
+    return hang(
+      lead,
+      lines.map((line) => this.paint(style, line)),
+    );
   }
 
   /** A path as people write it, with `~` for their home. */
@@ -62,17 +80,16 @@ export class Terminal {
     if (typeof lines === 'string' || lines.length > 0) this.write(`${[lines].flat().join('\n')}\n`);
   }
 
-  /** A sentence or two, wrapped, with `commands` picked out. */
   say(text: string, style?: Style): void {
-    this.print(this.#prose(text, 0).map((line) => this.paint(style, line)));
+    this.print(this.prose(text, style));
   }
 
   warn(text: string): void {
-    this.print(`${this.paint('yellow', '!')} ${this.#prose(text, 2).join('\n  ')}`);
+    this.print(hang(this.paint('yellow', '! '), this.prose(text)));
   }
 
   fail(cause: string, remedy: string): void {
-    this.print(`${this.paint('red', '✗')} ${[...this.#prose(cause, 2), ...this.#prose(remedy, 2)].join('\n  ')}`);
+    this.print(hang(this.paint('red', '✗ '), this.prose(`${cause}\n${remedy}`)));
   }
 
   json(value: unknown): void {
@@ -89,11 +106,5 @@ export class Terminal {
       chunk = '';
     }
     this.write(chunk);
-  }
-
-  #prose(text: string, indent: number): string[] {
-    const inert = inertText(text);
-    const marked = this.hasColour ? inert.replace(/`([^`\n]+)`/g, (_, code) => this.paint('cyan', code)) : inert;
-    return wrap(marked, this.proseWidth - indent);
   }
 }

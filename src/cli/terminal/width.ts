@@ -56,10 +56,16 @@ export function wrap(text: string, width: number): string[] {
   return text.split('\n').flatMap((paragraph) => (width === Infinity ? paragraph : wrapLine(paragraph, width)));
 }
 
+/** Puts `lead` before the first line, and as much space before the rest. */
+export function hang(lead: string, lines: string[]): string[] {
+  const space = ' '.repeat(widthOf(lead));
+  return lines.map((line, index) => (index === 0 ? lead + line : line && space + line));
+}
+
 function wrapLine(text: string, width: number): string[] {
   const lines: string[] = [];
   let [line, used] = ['', -1];
-  for (const word of text.split(' ')) {
+  for (const word of text.replaceAll('\t', '    ').split(' ')) {
     const pieces = widthOf(word) > width && !NARROW.test(word.replace(PAINT, '')) ? chop(word, width) : [word];
     for (const piece of pieces) {
       const cells = widthOf(piece);

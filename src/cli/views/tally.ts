@@ -1,6 +1,7 @@
 import { counted } from '../../memory/text.ts';
 import { table } from '../terminal/table.ts';
 import type { Terminal } from '../terminal/terminal.ts';
+import { indented } from './excerpt.ts';
 
 /** Each line's noun, and the kinds, types or verdicts that it adds up. */
 const LINES: [noun: string, counts: string[]][] = [
@@ -27,5 +28,5 @@ export function countsInWords(counts: Record<string, number>): string[] {
 
 export function tally(terminal: Terminal, counts: Record<string, number>): string[] {
   const rows = countsInWords(counts).map((words) => words.split(/ (.*)/, 2));
-  return table(terminal, [{ align: 'right', style: 'bold' }, {}], rows, '  ');
+  return indented(table(terminal, [{ align: 'right', style: 'bold' }, {}], rows));
 }
