@@ -24,7 +24,14 @@ const GIT_TIMEOUT_MS = 200;
 const CATCH_UP_MS = 250;
 
 /** The transcript is whole at these points. During a turn it lags behind the hooks. */
-const READS_TRANSCRIPT: Trigger['type'][] = ['stop', 'subagent-stop', 'dump', 'compact', 'session-end'];
+const READS_TRANSCRIPT: Trigger['type'][] = [
+  'session-start',
+  'stop',
+  'subagent-stop',
+  'dump',
+  'compact',
+  'session-end',
+];
 
 type Outcome = HookReply & Condition;
 

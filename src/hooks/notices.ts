@@ -12,8 +12,10 @@ import type { Visit } from './visit.ts';
 const FILES_NAMED = 5;
 
 /** Writes the files that are due. At a stop, also says so, or says that `/dump` would save the answer. */
-export function announce(memory: Memory, { trigger, occasion, delivery }: Visit): string | undefined {
-  const isStop = trigger.type === 'stop';
+export function announce(memory: Memory, visit: Visit): string | undefined {
+  const { host, trigger, occasion, delivery } = visit;
+  // After an interruption the host shows no notice, so the news waits for the next stop.
+  const isStop = trigger.type === 'stop' && host.writeReply(visit, { notice: 'any' }) !== null;
   const filed = writeQueuedFiles(memory, isStop ? occasion.sessionId : undefined);
   if (!isStop) return undefined;
 

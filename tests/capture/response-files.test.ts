@@ -186,3 +186,11 @@ test('the desktop is notified, with the title as plain text', async () => {
     10_000,
   );
 });
+
+test('a file written at an interruption is announced at the next stop', async () => {
+  const box = sandbox();
+  const session = claudeSession({ cwd: box.repository() }).prompt('Why?').text(analysis()).read('src/cart.js');
+  expect(await play(box, session.hook('Interrupt'))).toEqual({});
+  expect(filesIn(join(box.home, 'shop/responses'))).toHaveLength(1);
+  expect((await play(box, session.prompt('Go on').stop('Done.'))).systemMessage).toMatch(/^Saved → /);
+});
