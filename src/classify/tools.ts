@@ -5,7 +5,7 @@ import type { Run } from '../memory/records.ts';
 import type { CallDigest, Finding } from '../memory/steps.ts';
 import { clip, oneLine } from '../memory/text.ts';
 import { COMMAND_LENGTH, TITLE_LENGTH } from './bounds.ts';
-import { printedBy } from './checks/lines.ts';
+import { hasWords, printedBy } from './checks/lines.ts';
 import { failureFinding } from './failures/finding.ts';
 import { runOf, wordsOf } from './failures/jobs.ts';
 import { type Place, withRelativePaths } from './place.ts';
@@ -26,7 +26,7 @@ export function failedToolDigest(call: ToolCall, place: Place): CallDigest {
   const printed = printedBy(outcome.output);
   const files = pathsOf(action, place);
   const run = outcome.invalid ? undefined : toolRun(call, false);
-  const message = printed.lines.find((line) => /[\p{L}\d]/u.test(line) && line !== '### Error') ?? '';
+  const message = printed.lines.find((line) => hasWords(line) && line !== '### Error') ?? '';
 
   const failure = {
     cause: { rule: run ? 'tool-error' : 'slip', message, vague: true, files, symptoms: [], line: 0 },

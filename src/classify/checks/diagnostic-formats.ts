@@ -88,16 +88,17 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     runner: 'golangci-lint',
     kind: 'lint',
     cues: ['.go:', ' issues'],
-    problem: /^(?<file>\S+\.go):\d+(?::\d+|(?<!_test\.go:\d+)): (?<message>.+ \([a-z]\w+\))$/,
+    problem: /^(?<file>\S+\.go):\d+(?::\d+|(?<!_test\.go:\d+)|(?=.*\(dupl\)$)): (?<message>.+ \([a-z]\w+\))$/,
     failed: /^[1-9]\d* issues:$/,
     passed: /^0 issues\.$/,
   },
   {
     runner: 'go build',
     kind: 'build',
-    cues: ['.go:', 'go: '],
+    cues: ['.go:', 'go: ', 'import cycle'],
     problem: /^(?:vet: )?(?<file>\S+\.go):\d+:\d+: (?<message>.+)(?<! \([a-z]\w+\))$/,
-    failed: /^go: (?:updates to go\.mod needed|.*(?:cannot find|missing go\.sum|requires go >=))/,
+    failed:
+      /^go: (?:updates to go\.mod needed|.*(?:cannot find|missing go\.sum|requires go >=))|import cycle not allowed/,
   },
   {
     runner: 'cargo build',
@@ -112,7 +113,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     runner: 'dotnet build',
     kind: 'build',
     cues: [': error ', 'Build succeeded', 'Build FAILED', 'Build failed', 'Error(s)'],
-    problem: /^(?<file>.+?)(?:\([\d,]+\))? ?: error (?<message>(?!TS)[A-Z]+\d+: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
+    problem: /^(?<file>.+?)(?:\([\d,]+\))? ?: error (?<message>(?!TS)[A-Z]+\d*: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
     failed: /^Build (?:FAILED|failed with)|^[1-9]\d* Error\(s\)/,
     passed: /^Build succeeded|^0 Error\(s\)/,
   },
@@ -208,7 +209,7 @@ export const GENERAL_FORMAT: Format = {
   cues: [],
   failed: new RegExp(
     [
-      /^Found [1-9]\d* (?:errors?|diagnostics?)\b(?!.* 0 remaining)|^Found \d+ warnings? and [1-9]\d* error/,
+      /^Found [1-9]\d* (?:errors?|diagnostics?)\b(?!.* 0 remaining)|^Found \d+ warnings? and [1-9]\d* error|-check found [1-9]/,
       /^npm (?:ERR!|error) (?:Lifecycle|code ELIFECYCLE|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE/,
       /^error(?: Command failed with|: script ".*" exited with|: [Rr]ecipe .* failed)/,
       /^g?make(?:\[\d+\])?: \*\*\* \[|^ninja: build stopped|^task: Failed to run|ERROR +(?:task|run) failed/,

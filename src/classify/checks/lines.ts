@@ -15,6 +15,11 @@ export interface Printed {
   text: string;
 }
 
+/** Ranges stand in for `\p{L}`, which takes a millisecond to compile. */
+export function hasWords(line: string): boolean {
+  return /[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]/.test(line);
+}
+
 export function printedBy(output: string): Printed {
   const text = output.length > 2 * END_LENGTH ? `${output.slice(0, END_LENGTH)}\n${output.slice(-END_LENGTH)}` : output;
   const shown = text

@@ -14,7 +14,7 @@ const OTHER_VALUED =
   '--configuration --verbosity --logger --framework --cov -coverprofile --outDir --target --ext -I';
 
 /** Words in a task's name that choose no particular suite, and those that choose every one. */
-const PLAIN_WORDS = 'test tests lint build check type types typecheck run fix once quiet verbose cov coverage sh';
+const PLAIN_WORDS = 'test tests lint build check type types typecheck run fix once quiet verbose cov  coverage';
 const WIDE_WORDS = 'all ci full verify';
 
 export function reachOf({ runner, args, task }: Check, folder: string, place: Place): Reach {

@@ -1,6 +1,7 @@
 /** Which commands are checks. How their output reads is a separate matter: see `formats.ts`. */
 
 import type { CheckResult } from '../../memory/records.ts';
+import { fileName } from '../place.ts';
 import { hasOption, listed, operands } from '../shell/arguments.ts';
 import type { Invocation } from '../shell/wrappers.ts';
 
@@ -83,6 +84,10 @@ export const COMPILERS: Record<string, string> = {
   'swift test': 'swift build',
 };
 
+const ONLY_INFORMS =
+  '--help -h --version --init --list -list --list-tests --listTests --showConfig --print-config ' +
+  '--collect-only --co --markers --fixtures --dry-run';
+
 const PACKAGE_MANAGERS = 'npm pnpm yarn bun';
 const TASK_RUNNERS = 'make just mise task rake turbo nx lerna deno composer poe mage invoke mix moon vp';
 /** These take several goals at once, among other arguments, and build when given none. */
@@ -99,7 +104,7 @@ const TASK_WORDS: [CheckKind | null, string][] = [
 ];
 
 export function checkOf(invocation: Invocation): Check | null {
-  if (hasOption(invocation.args, '--help -h --version --init --list --listTests --showConfig')) return null;
+  if (hasOption(invocation.args, ONLY_INFORMS)) return null;
   return knownRunner(invocation) ?? taskOf(invocation);
 }
 
@@ -129,9 +134,19 @@ function taskOf({ program, args }: Invocation): Check | null {
     // Package managers also run the programs of installed packages.
     return knownRunner({ program: task, args: rest }) ?? named(program, task === 't' ? 'test' : task, rest);
   }
-  if (/\.sh$/.test(program)) return named('', program, args);
+  if (program.endsWith('.sh')) return scriptOf(program, args);
+  if (listed('node tsx python', program) && /^[^-].*\.\w+$/.test(first))
+    return scriptOf(fileName(first), args.slice(1));
   const isTestFile = program === 'ruby' && operands(args).some((arg) => /_(?:test|spec)\.rb$/.test(arg));
   return isTestFile ? { kind: 'test', runner: 'minitest', args } : null;
+}
+
+/** `run-tests.sh` and `build.js`, but not `test-harness.sh` or `build_index.py`. */
+function scriptOf(file: string, args: string[]): Check | null {
+  const words = taskWords(file).slice(0, -1);
+  const isPlain = words.every((word) => word === 'run' || TASK_WORDS.some(([, list]) => listed(list, word)));
+  const check = isPlain ? named('', words.join('-'), args) : null;
+  return check && { ...check, runner: file };
 }
 
 function goalOf(program: string, args: string[]): Check | null {
@@ -148,7 +163,7 @@ function goalOf(program: string, args: string[]): Check | null {
 function named(program: string, task: string, args: string[]): Check | null {
   const words = taskWords(task);
   const kind = TASK_WORDS.find(([, list]) => words.some((word) => listed(list, word)))?.[0];
-  return kind && !task.includes('/') ? { kind, runner: `${program} ${task}`.trim(), args, task } : null;
+  return kind && !task.includes('/') ? { kind, runner: `${program} ${task}`, args, task } : null;
 }
 
 /** `test:e2e`, `type-check` and `integrationTest` are two words each. */

@@ -4,18 +4,18 @@ import type { Format } from './format.ts';
 export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
   {
     runner: 'vitest',
-    cues: ['Test Files', 'Tests  ', 'FAIL  ', '⎯⎯', '× '],
+    cues: ['Test Files', 'Tests  ', 'FAIL  ', '⎯⎯', '× ', 'No test files'],
     totals: /^Tests {2,}\d/,
     failed:
-      /^Test Files +\d+ failed|^Errors +\d+ error|^⎯+ (?:Failed|Unhandled|Startup)|^FAIL .* \[ .* \]$|^× .* \d+ms$/,
+      /^Test Files +\d+ failed|^Errors +\d+ error|^⎯+ (?:Failed|Unhandled|Startup)|^FAIL .* \[ .* \]$|^× .* \d+ms$|^No test files found.*code 1/,
     passed: /^Test Files +\d+ passed/,
     failingTest: /^FAIL +(?:\|?[\w-]+\|? +)?(\S+ > .+)/,
   },
   {
     runner: 'jest',
-    cues: ['Tests:', 'Test Suites:', 'FAIL ', 'PASS ', '● '],
+    cues: ['Tests:', 'Test Suites:', 'FAIL ', '● ', 'No tests found'],
     totals: /^Tests: +\d.* total$/,
-    failed: /^Test Suites: \d+ failed|^FAIL .*\.[cm]?[jt]sx?(?: \(.*\))?$|^● Test suite failed/,
+    failed: /^Test Suites: \d+ failed|^FAIL .*\.[cm]?[jt]sx?(?: \(.*\))?$|^● Test suite failed|^No tests found.*code 1/,
     passed: /^Test Suites: \d+ passed/,
     failingTest: /^● (?!Console$|Test suite failed|Validation|Deprecation|\()(.+)/,
   },
@@ -48,9 +48,9 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
   },
   {
     runner: 'pytest',
-    cues: [' passed', ' failed', ' error', 'FAILED', 'ERROR', ' FAILURES ', 'no tests '],
+    cues: [' passed', ' failed', ' error', 'FAILED', 'ERROR', ' FAILURES ', 'no tests ', ' deselected'],
     totals: /^(?:=+ )?\d+ (?:passed|failed|errors?|skipped|deselected)\b.* in [\d.]+ ?s/,
-    failed: /^=+ (?:FAILURES|ERRORS) =|^(?:=+ )?no tests (?:ran|collected)|^INTERNALERROR>/,
+    failed: /^=+ (?:FAILURES|ERRORS) =|^(?:=+ )?(?:no tests (?:ran|collected)|\d+ deselected in)|^INTERNALERROR>/,
     failingTest: /^(?:FAILED|ERROR) (\S+\.py(?:::[^\s[]+(?:\[.*?\])?)?)(?: - |$)|^(\S+\.py::\S+) (?:FAILED|ERROR)\b/,
     reason: /^E {2,}(.+)|^(?:FAILED|ERROR) \S+.*? - (.+)/,
   },

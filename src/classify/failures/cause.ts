@@ -1,6 +1,6 @@
 /** Picks, from all that a failed call printed, the one thing that went wrong first. */
 
-import type { Printed } from '../checks/lines.ts';
+import { hasWords, type Printed } from '../checks/lines.ts';
 import type { Reading } from '../checks/report.ts';
 import { fileName } from '../place.ts';
 import type { Sighting } from './signs.ts';
@@ -39,7 +39,7 @@ export function causeOf(readings: Reading[], sighting: Sighting | null, { lines 
   if (complaints) return complaintCause(complaints);
   const [outcome] = failed;
   if (sighting && (sighting.sign.conclusive || !outcome)) return signCause(sighting, lines);
-  const said = lines.filter((text) => /\p{L}/u.test(text) && !text.startsWith('hint:'));
+  const said = lines.filter((text) => hasWords(text) && !text.startsWith('hint:'));
   // A short error leads with its point, and a long output ends with it.
   const message = outcome?.evidence ?? (said.length <= SHORT_OUTPUT ? said[0] : said.at(-1)) ?? '';
   const rule = outcome ? 'failed-check' : 'exit-status';

@@ -24,7 +24,7 @@ const EXCERPT_LINES = 40;
 /** Lines about what went well, and frames of other people's code. */
 const NOISE = /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME)|--- PASS|ok {2}|\? {3}|[✓✔] |at .*(?:node:|node_modules))/;
 /** Labels that only say what the title says anyway. */
-const LABEL = /^(?:(?:fatal:|error:|npm error|npm ERR!|!) +|(?:\(eval\)|[\w/]*sh):(?: line \d+:| ?\d+:)? )/i;
+const LABEL = /^(?:(?:fatal:|error:|npm error|npm ERR!|!) +|(?:\(eval\)|[\w/]*sh)(?::cd)?:(?: line \d+:| ?\d+:)? )/i;
 
 export function failureFinding(failure: Failure, printed: Printed, place: Place): Finding {
   const { subject, evidence, command, slip } = failure;
@@ -61,9 +61,9 @@ function titleOf(
   place: Place,
 ): string {
   const more = symptoms.length > 1 ? `${symptoms.length - 1} more` : '';
-  const said = message.replace(LABEL, '');
+  const said = message.replace(LABEL, '').replace(/^=+ | =+$/g, '');
   if (test) {
-    const name = oneLine(withRelativePaths(ownName(test), place), 80);
+    const name = oneLine(withRelativePaths(ownName(test), place), 64);
     return oneLine(`${name}${more && ` and ${more}`} failed${said && `: ${said}`}`, TITLE_LENGTH);
   }
   const notes = rule === 'diagnostic' ? [fileName(files[0] ?? ''), more].filter(Boolean).join(', ') : '';

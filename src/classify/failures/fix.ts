@@ -24,9 +24,10 @@ export function fixOf(first: Failed, between: Step[], passed: Step): { fix: Fix 
     failed,
     kept.filter(({ position }) => position <= gone),
   );
-  const changes = changesOf(early.length > 0 ? early : relevantTo(failed, kept));
+  const relevant = early.length > 0 ? early : relevantTo(failed, kept);
   const attempts = changesOf(candidates.filter((candidate) => reverted.get(candidate) === 'tried'));
-  const command = commandInstead(first, passed, changes);
+  const command = commandInstead(first, passed, relevant.length > 0);
+  const changes = changesOf(command ? relevant.filter(({ isEdit }) => !isEdit) : relevant);
   if (!command && changes.length === 0) return { fix: null, attempts };
   const titles = [...new Set(changes.map(({ title }) => title)), ...(command ? [`Ran instead: ${command}`] : [])];
   return {
@@ -65,14 +66,14 @@ function showsItGone(failed: Failed, step: Step): boolean {
 }
 
 /** A check that passes when merely run another way was narrowed or is flaky, unless it had failed to run at all. */
-function commandInstead(failed: Failed, passed: Step, changes: Change[]): string | undefined {
+function commandInstead(failed: Failed, passed: Step, isExplained: boolean): string | undefined {
   const before = failedJob(failed.run);
   const after = resolvingJob(failed, passed);
   if (!before || !after || before.text === after.text || failed.content.rule === 'failure.merge-conflict')
     return undefined;
   // A commit's message is no part of what failed, nor is a check a way to commit.
   if (before.tools[0] === 'git commit') return undefined;
-  if (changes.length > 0 && !wasMiscalled(failed.content)) return undefined;
+  if (isExplained && !wasMiscalled(failed.content)) return undefined;
   if (!before.kind || !before.symptoms?.length || after.prepares) return after.text;
   const variables = (text: string): string => text.match(/(?:^| )[A-Z_]+=\S*/g)?.join('') ?? '';
   return variables(after.text) !== '' && variables(after.text) !== variables(before.text) ? after.text : undefined;

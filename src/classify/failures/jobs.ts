@@ -54,5 +54,5 @@ export function failedJob(run: Run | undefined): Job | undefined {
 }
 
 export function wordsOf(text: string): string[] {
-  return [...new Set(text.slice(0, 2000).match(/[\p{L}\d_]+/gu))].slice(0, 60);
+  return [...new Set(text.slice(0, 2000).match(/[\w\u00c0-\uffff]+/g))].slice(0, 60);
 }

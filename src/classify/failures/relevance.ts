@@ -4,7 +4,7 @@ import { fileKindOf } from '../edits/file-kind.ts';
 import { fileName, isAbsolute } from '../place.ts';
 import type { Candidate } from './candidates.ts';
 import { failedJob } from './jobs.ts';
-import type { Failed } from './resolution.ts';
+import { type Failed, wasMiscalled } from './resolution.ts';
 
 /** With no more changes than this between a failure and its end, they are the fix whether or not they name it. */
 const FEW = 4;
@@ -17,6 +17,7 @@ const NAME = /['"`‘]([\w./@-]{3,})['"`’]|\b([A-Za-z]\w*(?:[a-z][A-Z]|_)\w+)|
 
 const FORMATTING = /fmt|format|prettier|style|imports?\b|indent|fixable/i;
 const FORMATTER = /fmt|format|prettier|black|isort|goimports|--fix|--write/;
+const INSTALLER = /\b(?:install|get|sync|tidy|restore)\b/;
 const ENVIRONMENT =
   /install|module|package|depend|go\.(?:mod|sum)|migrat|table|column|relation|connect|ECONN|in use|snapshot|generated|permission/i;
 
@@ -24,7 +25,10 @@ const ENVIRONMENT =
 export function relevantTo(failed: Failed, candidates: Candidate[]): Candidate[] {
   const names = namesIn(failed);
   const scored = candidates
-    .map((candidate) => ({ candidate, score: scoreOf(candidate, failed, names) }))
+    .map((candidate) => ({
+      candidate,
+      score: scoreOf(candidate, failed, names) || Number(appliesConfig(candidate, candidates)),
+    }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || a.candidate.position - b.candidate.position);
   const best = scored[0]?.score ?? 0;
@@ -35,6 +39,16 @@ export function relevantTo(failed: Failed, candidates: Candidate[]): Candidate[]
   if (likely.length > 0 || scored.length > 0) return likely;
   const commands = candidates.filter(({ isEdit, change }) => !isEdit && !FORMATTER.test(change.command ?? ''));
   return candidates.length <= FEW ? commands : [];
+}
+
+/** A dependency added to a manifest takes an installation to have any effect. */
+function appliesConfig({ isEdit, change, position }: Candidate, candidates: Candidate[]): boolean {
+  if (isEdit || !INSTALLER.test(change.command ?? '')) return false;
+  return candidates.some((other) => other.position < position && other.change.files.some(isConfig));
+}
+
+function isConfig(file: string): boolean {
+  return fileKindOf(file) === 'config';
 }
 
 function namesIn({ content }: Failed): string[] {
@@ -59,6 +73,8 @@ function scoreOf({ change, isEdit }: Candidate, { content, run }: Failed, names:
   const mentioned = change.files.some(
     (file) => detail.includes(fileName(file)) || run.command.includes(fileName(file)),
   );
+  if (wasMiscalled(content))
+    return change.files.some(isConfig) || change.files.some((file) => title.includes(fileName(file))) ? 2 : 0;
   const kinds = change.files.filter((file) => !isAbsolute(file)).map(fileKindOf);
   const isCode = kinds.some((kind) => kind !== 'docs' && kind !== 'scratch');
   if (!mentioned && (!isCode || (failedJob(run)?.tools[0]?.startsWith('git ') && !failedJob(run)?.kind))) return 0;

@@ -53,7 +53,8 @@ const SIGNS: Sign[] = [
   {
     name: 'exception',
     pattern: anyOf(
-      /^(?:Uncaught |Unhandled exception\. |Exception in thread "[^"]*" )?(?:[\w$]+\.)*[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: /,
+      /^(?:Uncaught |Unhandled exception\. |Exception in thread "[^"]*" )?(?:[\w$]+\.)*(?:[A-Z]\w*Error|(?:[A-Z]\w*)?Exception)(?: \[\w+\])?(?:: |$)/,
+      /^(?:[a-z_]\w*\.)+(?:errors|exceptions|exc)\.[A-Z]\w+: /,
       /^panic: |^\*\* \([\w.]+\) |^thread '.*' .*panicked at|^(?:PHP )?(?:Fatal|Parse) error: |^\S+\.rb:\d+:in .*\(\S+Error\)$/,
     ),
     conclusive: true,
@@ -68,6 +69,7 @@ const SIGNS: Sign[] = [
     ),
     conclusive: true,
   },
+  { name: 'logged-error', pattern: /^(?:\[(?:ERROR|error)\]|ERROR\b|level=(?:error|fatal))|: (?:fatal )?error: / },
   {
     name: 'program-error',
     pattern: /^[a-z][\w.-]*: .*(?:No such file|Permission denied|[Cc]annot |can't |not a |[Ii]nvalid)/,
@@ -75,7 +77,7 @@ const SIGNS: Sign[] = [
   {
     name: 'error-words',
     pattern:
-      /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|are ignored|invalid|missing|timed out|conflicts?)\b|^[❌✗✘×]/i,
+      /(?<!\b(?:0|no) |[/.-])\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|are ignored|invalid|missing|timed out|conflicts?|nothing to commit)\b(?![./-]\w)|^[❌✗✘×]/i,
   },
 ];
 

@@ -69,7 +69,7 @@ function checkFindings({ checks, report, outcome, text, place }: Line): Finding[
     known.find(({ passed }) => !passed) ?? known.findLast(({ check }) => check.kind === 'test') ?? known.at(-1);
   if (!main) return [];
   const { command, check, rule, passed = false } = main;
-  const label = rule === 'git-hook' ? `hook of ${nameOf(command)}` : typed(command, place);
+  const label = rule === 'git-hook' ? `hook of ${nameOf(command)}` : withRelativePaths(typed(command, place), place);
   const byStatus = passed ? isProven(command, outcome) : outcome.status === 'error';
   const evidence = `${check.runner} ran, and its ${byStatus ? 'exit status' : 'output'} gave the outcome`;
   return [checkFinding({ check, passed, label, command: text, rule, evidence }, report.readings)];

@@ -35,9 +35,10 @@ export function equivalentsOf(name: string): string[] {
   return EQUIVALENTS.flatMap(([pattern, job]) => (pattern.test(name) ? name.replace(pattern, job) : []));
 }
 
-/** The command by itself, as it could be run again. */
-export function typed({ text, folder }: ShellCommand, place: Place): string {
-  const needsNoCd = /^\.?$/.test(folder) || text.includes(folder) || place.relative(folder) === '.';
-  const whole = (needsNoCd ? text : `cd ${folder} && ${text}`).slice(0, 2 * COMMAND_LENGTH);
-  return oneLine(withRelativePaths(whole, place), COMMAND_LENGTH);
+/** The command by itself, as it could be run again from the project's root. */
+export function typed({ text, folder, subfolder }: ShellCommand, place: Place): string {
+  const from = subfolder === undefined ? place.relative(folder) : '.';
+  const start = text.slice(0, 2 * COMMAND_LENGTH);
+  // Paths made relative to the project would be wrong in any other folder.
+  return oneLine(/^\.?$/.test(from) ? withRelativePaths(start, place) : `cd ${from} && ${start}`, COMMAND_LENGTH);
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Command, Redirection, SyntaxNode, Word } from 'unbash';
+import type { AndOr, Command, Redirection, SyntaxNode, Word } from 'unbash';
 import { isAbsolute } from '../place.ts';
 import { type Invocation, unwrap } from './wrappers.ts';
 
@@ -15,6 +15,8 @@ export interface ShellCommand extends Invocation {
   output?: { path: string; append: boolean };
   /** The command whose output it reads. */
   upstream?: ShellCommand;
+  /** What `&& echo …` prints if it succeeds. */
+  witness?: string;
   /** Whether the line's exit status would be non-zero if this command failed. */
   decisive: boolean;
 }
@@ -63,11 +65,9 @@ function visit(node: SyntaxNode, decisive: boolean, walk: Walk): void {
         visit(statement.command, decisive && statement === node.commands.at(-1) && !statement.background, walk);
       }
       break;
-    case 'AndOr': {
-      const lastOr = node.operators.lastIndexOf('||');
-      for (const [index, command] of node.commands.entries()) visit(command, decisive && index > lastOr, walk);
+    case 'AndOr':
+      visitChain(node, decisive, walk);
       break;
-    }
     case 'Pipeline':
       visitPipeline(node.commands, decisive, walk);
       break;
@@ -94,6 +94,16 @@ function visit(node: SyntaxNode, decisive: boolean, walk: Walk): void {
       break;
     case 'TestCommand':
       walk.commands.push({ program: 'test', args: [], text: 'test', folder: walk.folder, decisive });
+  }
+}
+
+function visitChain({ commands, operators }: AndOr, decisive: boolean, walk: Walk): void {
+  const lastOr = operators.lastIndexOf('||');
+  for (const [index, node] of commands.entries()) {
+    const start = walk.commands.length;
+    visit(node, decisive && index > lastOr, walk);
+    const [before, echo] = [walk.commands[start - 1], walk.commands[start]];
+    if (before && echo?.program === 'echo' && operators[index - 1] === '&&') before.witness = echo.args.join(' ');
   }
 }
 

@@ -5,13 +5,14 @@ import type { ShellCommand } from './parse.ts';
 
 /** A non-zero exit from these is an answer: nothing found, or the files differ. */
 const PROBES =
-  'grep rg ag ack fgrep zgrep find fd ls test which type command whereis diff cmp pgrep pkill kill killall lsof stat false';
+  'grep rg ag ack fgrep zgrep find fd ls test which type command whereis diff cmp pgrep pkill kill killall lsof stat false findstr Select-String Test-Path';
 const GIT_PROBES = 'grep diff check-ignore merge-base show-ref rev-parse config ls-files ls-remote';
 
 /** These print what is already there, so an error in their output is not their own. */
 const VIEWERS =
   'cat bat head tail less more nl sed awk cut sort uniq tr wc jq yq tee tree file du df ps xxd od hexdump strings ' +
-  'column zcat journalctl dmesg printenv env history comm paste base64 readlink realpath basename dirname';
+  'column zcat journalctl dmesg printenv env history comm paste base64 readlink realpath basename dirname ' +
+  'Get-Content Get-ChildItem Select-Object Out-String';
 const GIT_VIEWERS =
   'status log show blame reflog shortlog describe cat-file ls-tree rev-list for-each-ref remote branch';
 const VIEWING_VERBS = 'logs log view show list ls ps status inspect describe diff checks watch info';

@@ -37,7 +37,8 @@ export function sceneOf(commands: ShellCommand[], outcome: Outcome, printed: Pri
   const runners = known.map(({ check }) => check.runner);
   const report = active.length > 0 ? reportOf(printed, runners) : { readings: [] };
   const mayHideFailure = commands.some((command) => !isProven(command, outcome)) && TROUBLE.test(printed.text);
-  const sighting = outcome.status === 'error' || mayHideFailure ? firstSign(printed.lines) : null;
+  const isExplained = known.length > 0 && report.readings.some(({ failingTests }) => failingTests.length > 0);
+  const sighting = !isExplained && (outcome.status === 'error' || mayHideFailure) ? firstSign(printed.lines) : null;
   const checks = known.length > 0 ? known : checksShown(commands, report, printed);
   return { commands, checks, outcome, printed, report, sighting };
 }
@@ -52,12 +53,12 @@ export function isProbeAnswer({ commands, sighting, printed }: Scene): boolean {
   if (sighting?.sign.unstarted) return false;
   const line = sighting?.text ?? '';
   const decisive = commands.filter((command) => command.decisive && !isIncidental(command));
-  if (decisive.some((command) => isProbe(command) && line.startsWith(`${command.program}: `))) return true;
+
   if (decisive.every(isPassive)) {
     const complains = commands.some(({ program }) => line.startsWith(program === 'git' ? 'fatal: ' : `${program}: `));
     return !complains && (printed.text.trim() === '' || decisive.some(isProbe));
   }
-  // `ls` would have said what it missed.
+  // A failed `ls` would have said what it missed.
   const last = decisive.at(-1);
   return last !== undefined && isProbe(last) && last.program !== 'ls' && !sighting;
 }

@@ -2,6 +2,7 @@
 
 import type { Report } from '../checks/report.ts';
 import { type Check, COMPILERS } from '../checks/runners.ts';
+import { listed } from './arguments.ts';
 import { downstreamOf, type ShellCommand } from './parse.ts';
 import { isIncidental, isPassive, isProbe, showsOtherText } from './roles.ts';
 import { type CheckCommand, HOOK_FAILURE, isProbeAnswer, isProven, type Scene } from './scene.ts';
@@ -47,7 +48,8 @@ function failedCheck(scene: Scene): CheckCommand | undefined {
   if (outcome.status === 'error' && suspect.command.decisive && !isProbeAnswer(scene)) return suspect;
   if (showsPass(suspect.check, report)) return undefined;
   const echoesFailure = commands.some(({ text }) => /\$\?|PIPESTATUS/i.test(text)) && ECHOED_FAILURE.test(printed.text);
-  return echoesFailure || (sighting?.sign.conclusive && !commands.some(showsOtherText)) ? suspect : undefined;
+  const showsError = sighting?.sign.conclusive || sighting?.sign.name === 'logged-error';
+  return echoesFailure || (showsError && !commands.some(showsOtherText)) ? suspect : undefined;
 }
 
 /** Which of a line's checks printed the failure. */
@@ -65,7 +67,9 @@ function checkBehind(report: Report, suspects: CheckCommand[]): CheckCommand | u
 function failedCommand(scene: Scene): ShellCommand | undefined {
   const { commands, checks, outcome, report, sighting } = scene;
   const words = sighting?.text.split(/[\s:'"`/]+/) ?? [];
-  const named = commands.find((command) => !isIncidental(command) && words.includes(command.program));
+  const named = commands.find(
+    (command) => (command.program === 'cd' || !isIncidental(command)) && words.includes(command.program),
+  );
   const suspects = commands.filter((command) => !isPassive(command) && !isProven(command, outcome));
   const unchecked = suspects.filter((command) => !checks.some((each) => each.command === command));
   const likely = sighting?.sign.unstarted ? suspects[0] : likeliest(unchecked, scene);
@@ -73,10 +77,11 @@ function failedCommand(scene: Scene): ShellCommand | undefined {
     return isProbeAnswer(scene) ? undefined : (named ?? likely ?? suspects.at(-1) ?? commands.at(-1));
   }
   if (sighting?.sign.unstarted && named && !isProbe(named) && !isProven(named, outcome)) return named;
+  if (likely?.program === 'git' && listed('merge-conflict rejected', sighting?.sign.name ?? '')) return likely;
   // Tests that pass may log any error.
   if (commands.some(showsOtherText) || (checks.length > 0 && report.verdict?.failed === false)) return undefined;
-  const hasComplaints = report.readings.some(({ problems }) => problems.length > 0);
-  return sighting?.sign.conclusive || hasComplaints ? likely : undefined;
+
+  return sighting?.sign.conclusive || report.verdict?.failed ? likely : undefined;
 }
 
 /** The status is the last command's, unless `&&` cut the line short, which only the output can show. */
@@ -98,9 +103,9 @@ function showsPass({ kind, task }: Check, { readings, verdict }: Report): boolea
 
 /** For a check other than the one that failed. */
 function hasPassed(each: CheckCommand, culprit: ShellCommand | undefined, scene: Scene): true | undefined {
-  const { commands, outcome, report } = scene;
+  const { commands, outcome, printed, report } = scene;
   const { command, check, rule } = each;
-  if (isProven(command, outcome)) return true;
+  if (isProven(command, outcome) || (command.witness && printed.lines.includes(command.witness))) return true;
   if (command === culprit) return (rule === 'git-hook' && report.verdict?.failed === false) || undefined;
   if (report.readings.some(({ format, failed }) => failed && format.kind === check.kind)) return undefined;
   if (showsPass(check, report)) return true;

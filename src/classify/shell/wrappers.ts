@@ -44,7 +44,7 @@ const WRAPPERS: Wrapper[] = [
 
 /** Programs that run whatever follows `--`. */
 const DASH_WRAPPERS = 'mise doppler op infisical devbox kubectl aws-vault';
-const SHELLS = 'sh bash zsh dash';
+const SHELLS = 'sh bash zsh dash pwsh powershell';
 
 /** Options that take a value and may stand before a subcommand. */
 const LEADING_OPTIONS: Record<string, string> = {
@@ -84,7 +84,7 @@ export function unwrap(words: string[]): Invocation {
     invocation = { subfolder: invocation.subfolder, ...invocationOf(inner) };
   }
   const { program, args } = invocation;
-  const flag = listed(SHELLS, program) ? args.findIndex((arg) => /^-[a-z]{0,3}c$/.test(arg)) : -1;
+  const flag = listed(SHELLS, program) ? args.findIndex((arg) => /^-(?:[a-z]{0,3}c|Command)$/.test(arg)) : -1;
   return flag < 0 ? invocation : { ...invocation, script: args[flag + 1] };
 }
 
