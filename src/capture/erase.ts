@@ -1,10 +1,9 @@
 /** Replaces records with their tombstones, and takes their text out of everything that was derived from them. */
 
 import { backgroundCallId, sessionRecordId } from '../memory/ids.ts';
-import type { ForgottenRecord, MemoryRecord, ResponseRecord } from '../memory/records.ts';
+import type { ForgottenRecord, MemoryRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Step } from '../memory/steps.ts';
-import { recordsInSession } from '../store/browse.ts';
 import {
   deleteOccurrence,
   occurrencesInSession,
@@ -15,50 +14,13 @@ import {
 import { getRecordOf, isForgotten, putRecord } from '../store/records.ts';
 import { deleteSessionSteps, deleteStep, edgeStep, getStep, putStep, stepsOfText } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
+import { answersTo, isSession, sessionsWith } from './dependants.ts';
 import { deriveFailure } from './failure-record.ts';
 import { withoutForgotten } from './ingest.ts';
 import type { Memory } from './memory.ts';
 import { scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
 import { SessionChanges } from './session-changes.ts';
 import { settle } from './settle.ts';
-
-/**
- * A tombstone from outside stands for a record that this store never had, but may quote or hold a part of. So it may be
- * of any kind.
- */
-function sessionsWith(records: MemoryRecord[], kind: 'prompt' | 'response' | 'session'): Set<string> {
-  const whole = new Set(records.filter(isSession).map(({ session_id }) => session_id));
-  if (kind === 'session') return whole;
-  const candidates = records.filter((record) => record.kind === kind || record.kind === 'forgotten');
-  return new Set(candidates.map(({ session_id }) => session_id).filter((sessionId) => !whole.has(sessionId)));
-}
-
-function isSession({ kind, id, session_id }: MemoryRecord): boolean {
-  return kind === 'session' || (kind === 'forgotten' && id === sessionRecordId(session_id));
-}
-
-/** These records and those that cannot outlive them: all of a session's, and the decisions found in a response. */
-export function withDependants(store: Store, records: Redacted<MemoryRecord>[]): Redacted<MemoryRecord>[] {
-  const all = new Map(records.map((record) => [record.id, record]));
-  for (const sessionId of sessionsWith(records, 'session')) {
-    for (const record of recordsInSession(store, sessionId, ['prompt', 'response', 'observation']))
-      all.set(record.id, record);
-  }
-  for (const sessionId of sessionsWith(records, 'response')) {
-    for (const record of recordsInSession(store, sessionId, ['observation'])) {
-      if (record.kind === 'observation' && all.has(record.response_id ?? '')) all.set(record.id, record);
-    }
-  }
-  return [...all.values()];
-}
-
-/** The responses that quote one of these prompts, and are not among them. */
-export function answersTo(store: Store, records: MemoryRecord[]): Redacted<ResponseRecord>[] {
-  const ids = new Set(records.map(({ id }) => id));
-  return [...sessionsWith(records, 'prompt')]
-    .flatMap((sessionId) => recordsInSession(store, sessionId, ['response']) as Redacted<ResponseRecord>[])
-    .filter(({ id, prompt_id }) => !ids.has(id) && ids.has(prompt_id ?? ''));
-}
 
 /** `records` must include their dependants. Call it inside a transaction. Returns how many things lost text. */
 export function eraseRecords(memory: Memory, records: Redacted<MemoryRecord>[], at: string): number {

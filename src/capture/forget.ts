@@ -11,7 +11,8 @@ import { getRecordOf } from '../store/records.ts';
 import { purgeIndex } from '../store/search-index.ts';
 import { spooledFiles } from '../store/spool.ts';
 import type { Store } from '../store/store.ts';
-import { answersTo, eraseRecords, withDependants } from './erase.ts';
+import { answersTo, withDependants } from './dependants.ts';
+import { eraseRecords } from './erase.ts';
 import type { Memory } from './memory.ts';
 import { filesOf, writeResponseFile } from './response-file.ts';
 

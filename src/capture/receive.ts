@@ -2,7 +2,7 @@
 
 import { sessionRecordId } from '../memory/ids.ts';
 import { compareSightings } from '../memory/merge.ts';
-import type { ForgottenRecord, Occurrence, WholeRecord } from '../memory/records.ts';
+import { EDIT_PURPOSES, type ForgottenRecord, type Occurrence, type WholeRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import { redactRecord } from '../redact/record.ts';
 import { type FailureKey, getOccurrence, putOccurrence } from '../store/occurrences.ts';
@@ -63,7 +63,11 @@ function receive(memory: Memory, record: Redacted<WholeRecord>): void {
     mergeRecord(store, scrubResponse(memory, record));
   } else if (record.kind === 'observation') {
     const { occurrences, ...observation } = record;
-    if (!isForgotten(store, record.response_id ?? '')) mergeRecord(store, derivedFrom(record, observation));
+    // An edit seen here keeps the title settled here. An older copy's may quote a response that is since forgotten.
+    const isSettledHere =
+      EDIT_PURPOSES.includes(record.type) && getStep(store, record.session_id, 'call', record.tool_use_ids[0] ?? '');
+    if (!isSettledHere && !isForgotten(store, record.response_id ?? ''))
+      mergeRecord(store, derivedFrom(record, observation));
   } else {
     mergeRecord(store, record);
   }

@@ -10,20 +10,28 @@ import { createFile, DRAFT_PATTERN, readTextIfPresent } from '../store/files.ts'
 import { knownCheckouts } from '../store/projects.ts';
 import { getRecordOf } from '../store/records.ts';
 import type { Memory } from './memory.ts';
+import { projectOfFolder } from './project.ts';
 
 /** It names only our files and itself, so a folder that also holds source code is not affected. */
 const IGNORE_RULES = `# Keeps jotkeep's saved responses out of git and npm.\n/RESPONSE_*.md\n/${DRAFT_PATTERN}\n/.gitignore\n`;
 
-export function responseFolderOf({ store, settings, environment }: Memory, response: ResponseRecord): string {
+export function responseFolderOf(memory: Memory, response: ResponseRecord): string {
+  const { store, settings, environment } = memory;
   const began = getRecordOf(store, 'session', sessionRecordId(response.session_id))?.folder;
-  // The session's folder may have been a worktree that is gone, or have been renamed since.
-  const folders = [began, ...knownCheckouts(store, 'project', response.project).map(({ root }) => root)];
-  const root = folders.flatMap((folder) => (folder && findCheckout(folder)?.mainRoot) || [])[0];
+  const root = (began && findCheckout(began)?.mainRoot) || otherCheckoutOf(memory, response.project);
   const chosen = settings.responses.folder?.replace(/^~(?=$|[\\/])/, () => environment.userHome);
 
   if (chosen === undefined && root === undefined) return join(claudeFolder(environment), 'responses');
   const folder = resolve(root ?? (began && realFolder(began)) ?? claudeFolder(environment), chosen ?? 'responses');
   return settings.responses.commitFiles || !hasRulesOfItsOwn(folder) ? folder : join(folder, 'jotkeep');
+}
+
+/** The session's folder may have been a worktree that is gone, or have been renamed since. */
+function otherCheckoutOf(memory: Memory, project: string): string | undefined {
+  if (project.startsWith('folder:')) return undefined;
+  const folders = [memory.environment.cwd, ...knownCheckouts(memory.store, 'project', project).map(({ root }) => root)];
+  const folder = folders.find((candidate) => projectOfFolder(memory, candidate) === project);
+  return folder && findCheckout(folder)?.mainRoot;
 }
 
 /** Adding to such rules would change a tracked file, so our files go one folder further down. */

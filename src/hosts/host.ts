@@ -51,6 +51,8 @@ export interface TranscriptReader {
 
 export interface Host {
   name: HostName;
+  /** Set where a session's start cannot carry context, so that its first prompt has to. */
+  briefsAtFirstPrompt?: boolean;
   /** Null for an event that is of no interest. Throws on a malformed payload. `at` is the stamp of its receipt. */
   readPayload(payload: unknown, at: string, environment: Environment): HookCall | null;
   /** The JSON to print, if any. Leaves out what the event cannot safely carry, such as context on a stop. */

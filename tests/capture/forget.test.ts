@@ -26,6 +26,7 @@ test.each([
   ['response', 'frobnix', (records) => ofKind(records, 'response')],
   ['edit', 'wibblex', (records) => ofType(records, 'bugfix')],
   ['failure', 'quuxlet', lessons],
+  ['failing check', 'quuxlet', (records) => ofType(records, 'vr_check')],
 ])('a forgotten %s is gone from every byte, and no import brings it back', async (_, word, choose) => {
   const { box, records, backup, holding } = await marked();
   const [{ id }] = choose(records);

@@ -107,7 +107,7 @@ describe('the purpose of an edit', () => {
   test('names its strongest clue', () => {
     expect(purposeOf(update(), asks('Fix it'), checks(false))).toMatchObject({
       rule: 'edit-after-failure',
-      evidence: 'follows "1 test failed"',
+      evidence: 'follows a failed check',
     });
   });
 });

@@ -55,9 +55,9 @@ function failureClues(files: string[], task: Step[]): Clue[] {
     const isCheck = findings.some(({ content }) => content.type === 'vr_check');
     const isNamed = files.some((file) => failure.detail.includes(file.slice(file.lastIndexOf('/') + 1)));
     const weight = (isCheck ? 3.5 : 1.5) * 0.75 ** Math.max(0, remarks - 1) + (isNamed ? 1.5 : 0);
-    return [
-      { purpose: 'bugfix', weight, rule: 'edit-after-failure', evidence: `follows "${oneLine(failure.title, 120)}"` },
-    ];
+    // The failure is not quoted, so that forgetting it leaves nothing here.
+    const evidence = `follows a failed ${isCheck ? 'check' : 'command'}${isNamed ? ' that names this file' : ''}`;
+    return [{ purpose: 'bugfix', weight, rule: 'edit-after-failure', evidence }];
   }
   return [];
 }

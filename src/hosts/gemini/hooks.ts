@@ -26,7 +26,8 @@ const answerPayload = shape(() => v.object({ prompt_response: v.string(), transc
 
 /** PreCompress is left out: it fires before every request to the model. */
 export const GEMINI_EVENTS: Readonly<Record<string, HookEvent>> = {
-  SessionStart: { read: readSessionStart, carries: ['notice', 'context'] },
+  // Context given here goes in front of the first prompt, and `--resume` then drops that prompt with it.
+  SessionStart: { read: readSessionStart, carries: ['notice'] },
   BeforeAgent: { read: (payload) => readPrompt(payload, typedText), carries: ['notice', 'context', 'answer'] },
   AfterTool: { read: readTool, carries: ['notice', 'context'] },
   AfterAgent: { read: readAnswer, carries: ['notice'] },

@@ -12,6 +12,7 @@ export function geminiFolder({ variables, userHome }: Environment): string {
 
 export const gemini: Host = {
   name: 'gemini',
+  briefsAtFirstPrompt: true,
   ...hooksOf({ host: 'gemini', events: GEMINI_EVENTS, projectVariable: 'GEMINI_PROJECT_DIR' }),
   recognises: (row) => textField(row, 'sessionId') !== undefined && textField(row, 'projectHash') !== undefined,
   openTranscript: (path, state) => new GeminiTranscript(path, state),
