@@ -3,6 +3,7 @@ import type { CommandDefinition } from './definition.ts';
 /** Every command, as help lists them. A run loads only the one that it needs. */
 export const COMMANDS: Record<string, Record<string, () => Promise<{ command: CommandDefinition }>>> = {
   'Set up': {
+    demo: () => import('./commands/demo.ts'),
     install: () => import('./commands/install.ts'),
     uninstall: () => import('./commands/uninstall.ts'),
     doctor: () => import('./commands/doctor.ts'),

@@ -51,6 +51,10 @@ export function fit(text: string, width: number): string {
   return widthOf(start) < width ? `${start.trimEnd()}…` : '…';
 }
 
+export function pad(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
+}
+
 /** Breaks lines between words. A word that is too long stays whole if it is a path or the like, so it can be copied. */
 export function wrap(text: string, width: number): string[] {
   return text.split('\n').flatMap((paragraph) => (width === Infinity ? paragraph : wrapLine(paragraph, width)));

@@ -3,7 +3,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { inertText } from '../terminal/inert.ts';
 import type { Style, Terminal } from '../terminal/terminal.ts';
-import { hang, widthOf, wrap } from '../terminal/width.ts';
+import { hang, pad, widthOf, wrap } from '../terminal/width.ts';
 import { diffLines } from './excerpt.ts';
 
 interface Block {
@@ -129,8 +129,4 @@ class Page {
       return lines.map((line) => line.trimEnd()).concat(index === 0 ? rule : []);
     });
   }
-}
-
-function pad(text: string, width: number): string {
-  return text + ' '.repeat(width - widthOf(text));
 }
