@@ -23,7 +23,7 @@ export function sinceOption(): Option {
 }
 
 export function projectOption(description = 'another project than the current one'): Option {
-  return new Option('-p, --project <path>', `${description}, by its folder, name or id`);
+  return new Option('-p, --project <path>', `${description} (a folder, a name or an id)`);
 }
 
 export function jsonOption(): Option {

@@ -7,6 +7,21 @@ import type { CommandDefinition, Surroundings } from './definition.ts';
 import type { Terminal } from './terminal/terminal.ts';
 import { wrap } from './terminal/width.ts';
 
+/** What people try first, from habit with other tools. No spelling rule would find these. */
+const OTHER_NAMES: Record<string, string[]> = {
+  install: ['init', 'setup'],
+  search: ['find', 'grep', 'query', 'recall'],
+  overview: ['status', 'stats', 'info'],
+  list: ['ls', 'log', 'history'],
+  show: ['get', 'cat', 'view'],
+  failures: ['errors'],
+  ui: ['web', 'serve', 'open'],
+  save: ['dump'],
+  forget: ['rm', 'delete', 'remove', 'prune', 'clear'],
+  export: ['backup'],
+  '--version': ['version'],
+};
+
 export interface ListedCommand {
   name: string;
   group: string;
@@ -34,10 +49,12 @@ export function buildProgram(commands: ListedCommand[], surroundings: Surroundin
     .usage('[command] [options]')
     .version(version, '-v, --version', 'print the version')
     .helpOption('-h, --help', 'show this help')
+    .commandsGroup('Help:')
     .helpCommand('help [command]', 'Explain a command, with examples')
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
+      getOutHelpWidth: () => helpWidth(out),
       getOutHasColors: () => out.hasColour,
       getErrHasColors: () => err.hasColour,
       outputError: (text) => err.fail(...usageFault(text, program)),
@@ -70,14 +87,19 @@ export function buildProgram(commands: ListedCommand[], surroundings: Surroundin
 function usageFault(text: string, program: Command): [cause: string, remedy: string] {
   const [, cause = text, guess] = text.trim().match(/^error: (.*?)\.?(?:\n\((Did you mean .*)\))?$/s) ?? [];
   const command = program.commands.find((one) => one.name() === program.args[0]);
+  const meant = Object.entries(OTHER_NAMES).find(([, names]) => names.includes(program.args[0] ?? ''))?.[0];
   const help = command ? `\`jotkeep ${command.name()} --help\` has examples.` : '`jotkeep --help` lists the commands.';
-  return [`${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`, guess ?? help];
+  return [`${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`, meant ? `Did you mean ${meant}?` : (guess ?? help)];
+}
+
+function helpWidth(out: Terminal): number {
+  return out.width === Infinity ? 80 : out.proseWidth;
 }
 
 function examplesText(examples: Record<string, string>, out: Terminal): string {
   const lines = Object.entries(examples).flatMap(([line, meaning]) => [
     `  ${out.paint('cyan', line)}`,
-    ...wrap(meaning, out.width - 6).map((part) => `      ${out.paint('dim', part)}`),
+    ...wrap(meaning, helpWidth(out) - 6).map((part) => `      ${out.paint('dim', part)}`),
   ]);
   return ['', out.paint('bold', 'Examples:'), ...lines].join('\n');
 }

@@ -1,10 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Memory } from '../capture/memory.ts';
 import { projectOfFolder } from '../capture/project.ts';
 import { UserError } from '../memory/errors.ts';
 import { projectIds } from '../store/browse.ts';
-import { listProjects } from '../store/projects.ts';
+import { realFolder } from '../store/checkout.ts';
+import { describeProject, knownCheckouts, listProjects } from '../store/projects.ts';
 import type { ScopeOptions } from './options.ts';
 
 /** The id of the project that the options choose, or null for all of them. */
@@ -13,28 +14,32 @@ export function projectInScope(memory: Memory, { project, all }: ScopeOptions): 
   return project === undefined ? projectOfFolder(memory, memory.environment.cwd) : projectCalled(memory, project);
 }
 
-/** A folder that exists comes first, then an id or a name from a listing. A folder that has gone is still a project. */
+/** By its folder, even one that has gone, or by its id or its name as a listing gives them. */
 export function projectCalled(memory: Memory, given: string): string {
   const { store, environment } = memory;
   if (given === '') throw new UserError('--project is empty.', 'Give a folder, or a name from `jotkeep projects`.');
-  const path = /^~(?:$|[\\/])/.test(given)
-    ? join(environment.userHome, given.slice(1))
-    : resolve(environment.cwd, given);
-  if (existsSync(path)) return projectOfFolder(memory, statSync(path).isDirectory() ? path : dirname(path));
+  const path = resolve(
+    environment.cwd,
+    given.replace(/^~(?=$|[\\/])/, () => environment.userHome),
+  );
+  const isName = !/[\\/]|^(?:~|\.\.?)$/.test(given);
+  const there = existsSync(path) ? projectOfFolder(memory, statSync(path).isDirectory() ? path : dirname(path)) : null;
+  if (there !== null && (!isName || describeProject(store, there).folder === realFolder(path))) return there;
 
   const known = projectIds(store);
   const byId = [given, `folder:${path}`, `folder:${given}`].find((id) => known.includes(id));
-  if (byId) return byId;
+  const former = there === null ? (byId ?? knownCheckouts(store, 'root', path)[0]?.project) : undefined;
+  if (former) return former;
 
-  const isName = !/[\\/]/.test(given);
-  const matches = listProjects(store).filter(({ name, folder }) =>
+  const listed = listProjects(store).filter(({ name, folder }) =>
     isName ? name.toLowerCase() === given.toLowerCase() : folder === path,
   );
-  if (matches.length > 1) {
-    const folders = matches.map(({ id, folder }) => (isName ? (folder ?? id) : id)).join(', ');
-    throw new UserError(`More than one project is called "${given}".`, `Give one of: ${folders}`);
+  // A subfolder of this repository may have the name of another project.
+  const [only, ...others] = new Set([...(there === null ? [] : [there]), ...listed.map(({ id }) => id)]);
+  if (only && others.length > 0) {
+    const choices = [only, ...others].map((id) => (isName && describeProject(store, id).folder) || id);
+    throw new UserError(`"${given}" could be more than one project.`, `Give one of:\n${choices.join('\n')}`);
   }
-  if (matches[0]) return matches[0].id;
-  if (!isName) return `folder:${path}`;
+  if (only || !isName) return only ?? `folder:${path}`;
   throw new UserError(`No folder or project is called "${given}".`, '`jotkeep projects` lists them.');
 }

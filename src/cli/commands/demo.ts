@@ -4,14 +4,17 @@ import type { CommandDefinition } from '../definition.ts';
 import { importEarlierSessions, Play } from '../demo/play.ts';
 import { Stage } from '../demo/stage.ts';
 import { withMemory } from '../memory.ts';
-import { section } from '../views/excerpt.ts';
+
+const TO_TRY: string[] = ['ui', 'failures --all', 'search --all "a cent short"'];
 
 export const command: CommandDefinition<{ keep?: boolean }> = {
   summary: 'Watch two made-up sessions go through the real hooks',
   details: 'It runs in a scratch home, which it removes afterwards. Your own settings and memory are not touched.',
-  options: [new Option('--keep', 'leave the scratch home, with a few earlier sessions added, to try other commands on')],
+  options: [
+    new Option('--keep', 'leave the scratch home, with a few earlier sessions added, to try other commands on'),
+  ],
   examples: { 'jotkeep demo': 'See what is kept, and what is recalled', 'jotkeep demo --keep': 'Then browse it' },
-  async run({ options: { keep }, out, err }): Promise<void> {
+  async run({ options: { keep }, environment: own, out, err }): Promise<void> {
     const stage = new Stage();
     const { environment } = stage;
     // On exit, and not in a `finally`, because an interrupt or a closed pipe ends the process from elsewhere.
@@ -28,10 +31,11 @@ export const command: CommandDefinition<{ keep?: boolean }> = {
       if (keep) await importEarlierSessions(memory);
     });
 
-    if (keep) {
-      process.off('exit', remove);
-      const lines = ['ui', 'failures --all', 'search --all "a cent short"'].map((line) => `JOTKEEP_HOME=${environment.home} jotkeep ${line}`);
-      out.print(section(out, `Kept in ${environment.userHome}. Try:`, lines.map((line) => out.paint('cyan', line))).slice(1));
-    } else out.say('To give your own sessions this memory, run `jotkeep install`.');
+    // After `npm start` in a fresh checkout, there is no `jotkeep` on the PATH yet.
+    const program = own.variables.npm_package_name === 'jotkeep' ? 'node dist/jotkeep.cjs' : 'jotkeep';
+    if (!keep) return out.say(`To give your own sessions this memory, run \`${program} install\`.`);
+    process.off('exit', remove);
+    out.say(`The scratch home is kept in ${environment.userHome}. Try:`);
+    out.print(TO_TRY.map((line) => `  ${out.paint('cyan', `JOTKEEP_HOME=${environment.home} ${program} ${line}`)}`));
   },
 };

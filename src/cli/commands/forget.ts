@@ -38,7 +38,7 @@ export const command: CommandDefinition<Options> = {
   options: [
     new Option('--session <id>', "a whole session, by jotkeep's id or the agent's").conflicts('olderThan'),
     new Option('--older-than <age>', 'what is older than this, such as 90d, "6 months" or 2026-01-01'),
-    projectOption('a whole project, or the one that --older-than applies to'),
+    projectOption('all of this project, or its old records with --older-than'),
     new Option('-a, --all', 'every project').conflicts('project'),
     new Option('--dry-run', 'only show what would go'),
     new Option('-y, --yes', 'do not ask'),

@@ -29,7 +29,7 @@ const NOTHING: Contents = {
 };
 
 export const command: CommandDefinition<ScopeOptions> = {
-  summary: 'See the state of capture and of this project; the same as `jotkeep` alone',
+  summary: 'See this project at a glance, as `jotkeep` alone does',
   options: scopeOptions(),
   examples: { jotkeep: 'The current project', 'jotkeep overview --all': 'Every project' },
   async run(invocation): Promise<void> {

@@ -69,8 +69,14 @@ export const EARLIER_SESSIONS: Scene[] = [
     beats: [
       prompt('Some invoice totals are a cent short. Why?'),
       reads('src/money.ts', 'export const taxOn = (amount: number, rate: number) => amount * rate;\n'),
-      fails('npm test', ' FAIL  tests/money.test.ts > rounds half a cent up\nAssertionError: expected 100 to be 101\n\n      Tests  1 failed | 17 passed (18)'),
-      asks('How should money be stored?', { 'Whole cents': 'Exact, with no new dependency', 'A decimal library': 'Exact' }),
+      fails(
+        'npm test',
+        ' FAIL  tests/money.test.ts > rounds half a cent up\nAssertionError: expected 100 to be 101\n\n      Tests  1 failed | 17 passed (18)',
+      ),
+      asks('How should money be stored?', {
+        'Whole cents': 'Exact, with no new dependency',
+        'A decimal library': 'Exact',
+      }),
       remark("I'll fix the rounding by working in whole cents."),
       edits('src/money.ts', '  return amount * rate;', '  return Math.round((cents * basisPoints) / 10_000);'),
       runs('npm test', ALL_PASS),
@@ -83,7 +89,10 @@ export const EARLIER_SESSIONS: Scene[] = [
       prompt('Add a webhook for payments. How do we keep a retry from charging twice?'),
       ...staleDatabase(),
       remark("I'll add a handler that records each payment once."),
-      creates('src/webhooks.ts', 'export function onPayment(event: PaymentEvent): void {\n  if (markSeen(event.id)) recordPayment(event);\n}\n'),
+      creates(
+        'src/webhooks.ts',
+        'export function onPayment(event: PaymentEvent): void {\n  if (markSeen(event.id)) recordPayment(event);\n}\n',
+      ),
       runs('npm test', ALL_PASS),
       answer(RETRIES),
     ],
@@ -95,7 +104,11 @@ export const EARLIER_SESSIONS: Scene[] = [
       ...staleDatabase(),
       reads('src/store.ts', 'export const listInvoices = () => all("SELECT * FROM invoices").map(withCustomer);\n'),
       remark("I'll load customers in the same query."),
-      edits('src/store.ts', '  return all(INVOICES).map(withCustomer);', '  return all(INVOICES_WITH_CUSTOMERS, PAGE_SIZE);'),
+      edits(
+        'src/store.ts',
+        '  return all(INVOICES).map(withCustomer);',
+        '  return all(INVOICES_WITH_CUSTOMERS, PAGE_SIZE);',
+      ),
       runs('npm test', ALL_PASS),
       answer(SLOW_LIST),
     ],
@@ -107,7 +120,10 @@ export const EARLIER_SESSIONS: Scene[] = [
       ...staleDatabase(),
       plans({ 'Render an invoice as a PDF': 'completed', 'Embed a font for Japanese addresses': 'in_progress' }),
       remark("I'll add a PDF renderer for invoices."),
-      creates('src/pdf.ts', 'export function renderPdf(invoice: Invoice): Uint8Array {\n  return layOut(invoice).toBytes();\n}\n'),
+      creates(
+        'src/pdf.ts',
+        'export function renderPdf(invoice: Invoice): Uint8Array {\n  return layOut(invoice).toBytes();\n}\n',
+      ),
       fails('npm run sample-pdf', 'Error: font Helvetica has no glyph for U+6771\n    at layOut (src/pdf.ts:2:10)'),
       answer('Invoices render as PDFs now. Japanese addresses still need a font that has their characters.'),
     ],

@@ -38,11 +38,16 @@ export class Play {
 
   async run(): Promise<void> {
     const [out, store] = [this.#out, this.#store];
-    await this.#heading(`1. ${FIRST_SESSION.daysAgo} days ago, a session tracks down a bug`);
+    await this.#heading('1. Three days ago, a session tracks down a bug');
     await this.#session(FIRST_SESSION);
 
     await this.#heading('2. What jotkeep kept of it, with no model call');
-    const lessons = listRecords(store, { project: null, kinds: ['response', 'observation'], types: ['save', 'decision'], limit: 9 });
+    const lessons = listRecords(store, {
+      project: null,
+      kinds: ['response', 'observation'],
+      types: ['save', 'decision'],
+      limit: 9,
+    });
     const failures = listFailures(store, { project: null, limit: 9 });
     out.print(indented(recordTable(out, [...lessons, ...failures] as Searchable[])));
 
@@ -52,7 +57,10 @@ export class Play {
 
   async #session(scene: Scene): Promise<void> {
     const recording = recordingOf(scene, this.#stage.environment);
-    this.#reply(await this.#stage.hook(recording.payload('SessionStart', { source: 'startup' })), 'At its start, the model is told');
+    this.#reply(
+      await this.#stage.hook(recording.payload('SessionStart', { source: 'startup' })),
+      'At its start, the model is told',
+    );
     for (const beat of scene.beats) {
       const payload = recording.record(beat);
       if (!payload) continue;
@@ -67,20 +75,24 @@ export class Play {
   #beatLines(beat: Beat): string[] {
     const out = this.#out;
     if (beat.type === 'prompt') return out.paragraph(beat.text, out.paint('dim', '> '), 'italic');
-    if (beat.type !== 'call') return [`● ${fit('The assistant explains the cause', out.width - 4)}`];
+    if (beat.type !== 'call') return [`● ${fit(`Answer: ${beat.text.match(/\w.*/)?.[0]}`, out.width - 4)}`];
     const mark = beat.error === undefined ? '●' : out.paint('red', '✗');
     const caption = fit(beat.caption, out.width - 4);
     const news = this.#news().join(out.paint('dim', ', '));
     if (news === '') return [`${mark} ${caption}`];
     const arrow = out.paint('dim', '→ ');
     const line = `${mark} ${pad(caption, CAPTION_WIDTH)} ${arrow}${news}`;
-    return widthOf(line) <= out.proseWidth ? [line] : [`${mark} ${caption}`, ...hang(`  ${arrow}`, wrap(news, out.proseWidth - 4))];
+    return widthOf(line) <= out.proseWidth
+      ? [line]
+      : [`${mark} ${caption}`, ...hang(`  ${arrow}`, wrap(news, out.proseWidth - 4))];
   }
 
   /** The observations that the last hook added or changed. */
   #news(): string[] {
     const filter = { project: null, kinds: ['observation' as const], limit: 99 };
-    const observations = (listRecords(this.#store, filter) as ObservationRecord[]).sort((a, b) => a.importance - b.importance);
+    const observations = (listRecords(this.#store, filter) as ObservationRecord[]).sort(
+      (a, b) => a.importance - b.importance,
+    );
     return observations.flatMap((observation) => {
       const { text, style } = label(observation);
       const { id, status, recurrence } = observation;
@@ -101,7 +113,10 @@ export class Play {
     const bar = out.paint('cyan', '  │ ');
     const quoted = lines.flatMap((line) => {
       const [, margin = '', text = ''] = line.match(/^(- | *)(.*)/) ?? [];
-      return hang(margin, wrap(text, out.proseWidth - 4).map((part) => out.paint(styleOf(text), part)));
+      return hang(
+        margin,
+        wrap(text, out.proseWidth - 4).map((part) => out.paint(styleOf(text), part)),
+      );
     });
     out.print([...indented(out.prose(`${lead}:`, 'cyan')), ...quoted.map((line) => bar + line), '']);
   }

@@ -23,7 +23,13 @@ export class Recording {
   }
 
   payload(event: string, fields: object): object {
-    return { hook_event_name: event, session_id: this.id, transcript_path: this.transcript, cwd: this.#project, ...fields };
+    return {
+      hook_event_name: event,
+      session_id: this.id,
+      transcript_path: this.transcript,
+      cwd: this.#project,
+      ...fields,
+    };
   }
 
   /** Null for a step that fires no hook. */
@@ -35,7 +41,10 @@ export class Recording {
       this.#row('user', { content: text });
       return this.payload('UserPromptSubmit', { prompt: text });
     }
-    this.#row('assistant', { content: [{ type: 'text', text }], stop_reason: type === 'answer' ? 'end_turn' : 'tool_use' });
+    this.#row('assistant', {
+      content: [{ type: 'text', text }],
+      stop_reason: type === 'answer' ? 'end_turn' : 'tool_use',
+    });
     return type === 'answer' ? this.payload('Stop', { last_assistant_message: text }) : null;
   }
 
@@ -62,7 +71,15 @@ export class Recording {
     const uuid = randomUUID();
     const place = { sessionId: this.id, cwd: this.#project, gitBranch: 'main', isSidechain: false };
     const timestamp = new Date(this.#clock).toISOString();
-    const row = { type: role, uuid, parentUuid: this.#lastRow, ...place, timestamp, message: { role, ...message }, ...more };
+    const row = {
+      type: role,
+      uuid,
+      parentUuid: this.#lastRow,
+      ...place,
+      timestamp,
+      message: { role, ...message },
+      ...more,
+    };
     appendFileSync(this.transcript, `${JSON.stringify(row)}\n`);
     this.#lastRow = uuid;
   }

@@ -8,8 +8,8 @@ const PERIOD = `export function monthOf(issuedOn: string): number {
 }
 `;
 
-const WRONG_MONTH = ` FAIL  tests/period.test.ts > puts the 1st in its own month
-AssertionError: expected 2 to be 3 // Object.is equality
+const WRONG_MONTH = ` FAIL  tests/period.test.ts > monthOf
+AssertionError: expected 2 to be 3
  ❯ tests/period.test.ts:9:33
 
  Test Files  1 failed | 3 passed (4)
@@ -18,7 +18,7 @@ AssertionError: expected 2 to be 3 // Object.is equality
 export const ALL_PASS: string = ` Test Files  4 passed (4)
       Tests  18 passed (18)`;
 
-const EXPLANATION = `## Why invoices dated the 1st slip back a month
+const EXPLANATION = `## Why invoices slip back a month
 
 The root cause is that \`monthOf\` mixes two clocks. JavaScript reads a bare date such as \`2026-03-01\` as midnight **UTC**, but \`getMonth()\` answers in the server's **local** time. West of Greenwich, that moment is still the evening before.
 

@@ -1,6 +1,6 @@
 import { inertLine } from './inert.ts';
 import type { Style, Terminal } from './terminal.ts';
-import { fit, widthOf } from './width.ts';
+import { fit, fitEnd, widthOf } from './width.ts';
 
 /** Unpainted text, stored or not: the table makes it inert. */
 export type Cell = string | { text: string; style?: Style };
@@ -11,6 +11,8 @@ export interface Column {
   align?: 'right';
   /** Its cells are cut when the table is too wide. */
   shrinks?: boolean;
+  /** Its cells lose their start instead of their end, as suits a path. */
+  keepsEnd?: boolean;
   /** It is left out when the others would be cut too short: the highest number first, and of equals the last. */
   optional?: number | boolean;
   /** On a screen, it is never wider than this. */
@@ -35,8 +37,8 @@ export function table(terminal: Terminal, columns: Column[], rows: Cell[][], ind
   const shown = squeeze(filled, terminal.width - Math.max(indent.length, INDENT));
 
   return lines.map((row) => {
-    const cells = shown.map(({ index, width, align }) => {
-      const text = fit(row[index]?.text ?? '', width);
+    const cells = shown.map(({ index, width, align, keepsEnd }) => {
+      const text = (keepsEnd ? fitEnd : fit)(row[index]?.text ?? '', width);
       const [painted, padding] = [terminal.paint(row[index]?.style, text), ' '.repeat(width - widthOf(text))];
       return align === 'right' ? padding + painted : painted + padding;
     });

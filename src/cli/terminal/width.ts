@@ -51,6 +51,12 @@ export function fit(text: string, width: number): string {
   return widthOf(start) < width ? `${start.trimEnd()}…` : '…';
 }
 
+/** The end of a line, cut as `fit` cuts. */
+export function fitEnd(text: string, width: number): string {
+  const reversed = (line: string): string => (line.match(CLUSTER) ?? []).reverse().join('');
+  return widthOf(text) <= width ? text : reversed(fit(reversed(text), width));
+}
+
 export function pad(text: string, width: number): string {
   return text + ' '.repeat(Math.max(0, width - widthOf(text)));
 }

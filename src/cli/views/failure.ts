@@ -10,6 +10,7 @@ import { fit, widthOf } from '../terminal/width.ts';
 import { commandLines, diffLines, indented, plainLines, section } from './excerpt.ts';
 
 const OCCURRENCES_SHOWN = 10;
+const NO_FIX = 'None is on record, but it passed later.';
 
 /** A failure in a list: its status and count, its error, and its fix. */
 export function failureCard(terminal: Terminal, failure: ObservationRecord, projectName = ''): string[] {
@@ -31,6 +32,7 @@ export function failureCard(terminal: Terminal, failure: ObservationRecord, proj
     ...(command && !title.includes(command) ? [line('Ran:   ', 'dim', command)] : []),
     ...(tried ? [line('Tried: ', 'dim', tried)] : []),
     ...(fix ? [line(status === 'open' ? 'Fixed before: ' : 'Fix:   ', 'green', fix.summary)] : []),
+    ...(!fix && status === 'resolved' && !failure.slip ? [line('Fix:   ', 'dim', NO_FIX)] : []),
   ];
 }
 
@@ -45,7 +47,7 @@ export function failureBody(terminal: Terminal, failure: ObservationRecord & { o
         ...changes(fix.changes),
         ...commandLines(terminal, instead),
       ]
-    : [terminal.paint('dim', status === 'open' ? 'None is known yet.' : 'It passed again with no change in between.')];
+    : [terminal.paint('dim', status === 'open' ? 'None is known yet.' : NO_FIX)];
   return [
     ...section(terminal, 'Error', [...commandLines(terminal, command ?? ''), ...plainLines(detail)]),
     ...section(terminal, fix && status === 'open' ? 'What fixed it before' : 'Fix', failure.slip ? [] : fixLines),

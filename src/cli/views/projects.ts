@@ -8,12 +8,12 @@ import { shortAge } from '../terminal/time.ts';
 export type CountedProject = ProjectListing & { counts: Record<string, number> };
 
 const COLUMNS: Column[] = [
-  { heading: 'Project', style: 'bold', shrinks: true },
+  { heading: 'Project', style: 'bold', shrinks: true, most: 22 },
   { heading: 'Active', style: 'dim', align: 'right' },
   { heading: 'Sessions', align: 'right', optional: 1 },
-  { heading: 'Answers', align: 'right', optional: 2 },
-  { heading: 'Failures', align: 'right', optional: 3 },
-  { heading: 'Folder', style: 'dim', shrinks: true, optional: 4 },
+  { heading: 'Answers', align: 'right', optional: 3 },
+  { heading: 'Failures', align: 'right', optional: 4 },
+  { heading: 'Folder', style: 'dim', shrinks: true, keepsEnd: true, optional: 2 },
 ];
 
 export function countedProjects(store: Store, limit = Infinity): CountedProject[] {
