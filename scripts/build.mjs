@@ -31,7 +31,7 @@ function bundleLaunchers() {
 async function bundleProgram() {
   const result = await build({
     ...PROGRAM,
-    entryPoints: { 'hook-main': 'src/hooks/main.ts', 'cli-main': 'src/cli/main.ts', 'mcp-main': 'src/mcp/server.ts' },
+    entryPoints: { 'hook-main': 'src/hooks/main.ts', 'cli-main': 'src/cli/main.ts', 'mcp-main': 'src/mcp/main.ts' },
     banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
     footer: { js: '})' },
     // `npm run build -- --readable` is for profiling and debugging.

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import type * as Cli from '../cli/main.ts';
-import type * as Mcp from '../mcp/server.ts';
+import type * as Mcp from '../mcp/main.ts';
 import { launchEnvironment, loadBundle } from './bundle.ts';
 import { runHook } from './run-hook.ts';
 
@@ -12,7 +12,7 @@ if (command === 'hook' && !rest.includes('--help') && !rest.includes('-h')) {
 } else if (command === 'mcp' && rest.length === 0) {
   // The SDK is as large as the rest of the program, and no other command should have to read it.
   const environment = launchEnvironment();
-  loadBundle<typeof Mcp>('mcp-main', 'mcp', environment.home).exports.serveMcp(environment);
+  loadBundle<typeof Mcp>('mcp-main', 'mcp', environment.home).exports.runMcp(environment);
 } else {
   const environment = launchEnvironment();
   const { exports, saveCache } = loadBundle<typeof Cli>(

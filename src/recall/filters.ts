@@ -1,6 +1,7 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import { UserError } from '../memory/errors.ts';
 import { IMPORTANCE, type ObservationType } from '../memory/records.ts';
+import { projectIds } from '../store/browse.ts';
 import { selectBodies } from '../store/records.ts';
 import { CATEGORIES, type Category, categoryOf, type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
@@ -64,21 +65,28 @@ function concerns(record: Searchable, file: string): boolean {
 
 /** SQLite sets aside what surely fails, so that only likely records are parsed. */
 export function newestPassing(store: Store, filters: Filters, limit: number): Searchable[] {
-  const { project, type = null, file = '', branch = null, since = '' } = filters;
-  const sql = `SELECT body FROM records INDEXED BY records_by_time
-    WHERE created_at <= ?1 AND (created_at, id) < (?1, ?2) AND project = coalesce(?3, project) AND kind != 'forgotten'
-    AND (?4 IS NULL OR ?4 IN (kind, type) OR (?4 = 'saved' AND type = 'save')) AND ${mayPassSql('?5', '?6')}
-    AND instr(body, ?7) ORDER BY created_at DESC, id DESC LIMIT 100`;
+  const { project, type, file = '', branch = null, since = '' } = filters;
+  const [kind, subtype] = columnsOf(type);
+  const narrowed = `INDEXED BY records_by_project WHERE kind = ?4 AND (?5 IS NULL OR type = ?5)`;
+  const sql = `SELECT body FROM records ${kind ? narrowed : `INDEXED BY records_by_time WHERE kind != 'forgotten'`}
+    AND project IN (SELECT value FROM json_each(?3)) AND created_at <= ?1 AND (created_at, id) < (?1, ?2)
+    AND ${mayPassSql('?6', '?7')} AND (?8 = '' OR instr(body, ?8)) ORDER BY created_at DESC, id DESC LIMIT 100`;
+  const projects = JSON.stringify(project === null ? projectIds(store) : [project]);
   const name = file.match(/[\w.-]+/g)?.at(-1) ?? '';
   const passing: Searchable[] = [];
   for (let before = ['~', '~']; passing.length < limit; ) {
-    const page = selectBodies<Searchable>(store, sql, ...before, project, type, since, branch, name);
+    const page = selectBodies<Searchable>(store, sql, ...before, projects, kind, subtype, since, branch, name);
     const last = page.at(-1);
     if (!last) break;
     passing.push(...page.filter((record) => passes(record, filters)));
     before = [last.created_at, last.id];
   }
   return passing.slice(0, limit);
+}
+
+function columnsOf(type: string | undefined): [kind: string | null, type: string | null] {
+  if (type === 'saved') return ['response', 'save'];
+  return type && type in IMPORTANCE ? ['observation', type] : [type ?? null, null];
 }
 
 /** A narrow filter turns down thousands of candidates, which SQLite does faster than parsing each would. */

@@ -29,6 +29,19 @@ export function matcherFor(words: QueryWord[]): Matcher {
   const clues = [...new Set(openings)].flatMap((opening) => (opening ? [...opening].join('[-_]?') : []));
   const clue = new RegExp([...clues, '[\\u00c0-\\u1fff\\u2c00-\\uffff]'].join('|'), 'gi');
 
+  const known = new Map<string, Match[]>();
+  const matchesIn = (chunk: string): Match[] => {
+    let matches = known.get(chunk);
+    if (!matches) {
+      matches = tokensOf(chunk).flatMap(({ term, start, end }) => {
+        const word = byTerm.get(term);
+        return word ? { word, start, end } : [];
+      });
+      known.set(chunk, matches);
+    }
+    return matches;
+  };
+
   return (text) => {
     const matches: Match[] = [];
     let done = 0;
@@ -40,9 +53,8 @@ export function matcherFor(words: QueryWord[]): Matcher {
       while (from > done && text.charCodeAt(from - 1) > 32) from--;
       const chunk = chunkReaching(text, from, at);
       if (!chunk) break;
-      for (const { term, start, end } of tokensOf(chunk[0])) {
-        const word = byTerm.get(term);
-        if (word) matches.push({ word, start: chunk.index + start, end: chunk.index + end });
+      for (const { word, start, end } of matchesIn(chunk[0])) {
+        matches.push({ word, start: chunk.index + start, end: chunk.index + end });
       }
       done = chunk.index + chunk[0].length;
     }

@@ -54,13 +54,13 @@ const NONE = -1;
 export function* rank(shelf: Shelf, words: QueryWord[], options: RankOptions = {}): Generator<Candidate> {
   const { categories = CATEGORIES, required = [], favoured = [] } = options;
   const weights = CATEGORIES.map((category) => (categories.includes(category) ? WEIGHTS[category] : 0));
-  const { seqs, tags, bySeq, bySession, best, bestSession } = new Scores(shelf, words, weights);
-  if (seqs.length === 0) return;
+  const { matches, seqs, tags, bySeq, bySession, best, bestSession } = new Scores(shelf, words, weights);
+  if (matches === 0) return;
   const context = Int32Array.from(bySession, (score) => (best * SESSION_SHARE * score) / bestSession);
   for (const slot of favoured) if (slot < context.length) (context[slot] as number) += best * PERIOD_BONUS;
 
   const held = countHeld(shelf, required);
-  const { firsts, nexts } = intoSteps(seqs, tags, bySeq, context, Math.ceil(best / STEPS));
+  const { firsts, nexts } = intoSteps(seqs.subarray(0, matches), tags, bySeq, context, Math.ceil(best / STEPS));
   for (const first of firsts.reverse()) {
     const step: Candidate[] = [];
     for (let index = first; index !== NONE; index = nexts[index] as number) {
@@ -75,8 +75,8 @@ export function* rank(shelf: Shelf, words: QueryWord[], options: RankOptions = {
 
 /** Links the matches into one list for each step of the fused score. `scores.ts` says why it is written so plainly. */
 function intoSteps(
-  seqs: number[],
-  tags: number[],
+  seqs: Int32Array,
+  tags: Int32Array,
   own: Int32Array,
   context: Int32Array,
   stepSize: number,

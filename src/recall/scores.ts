@@ -17,9 +17,10 @@ const SCALE = 2 ** 12;
 const WEIGHT_SCALE = 20;
 
 export class Scores {
-  /** The matching records' seqs and tags, side by side. */
-  readonly seqs: number[] = [];
-  readonly tags: number[] = [];
+  /** How many records match. Their seqs and tags lie side by side. */
+  matches = 0;
+  readonly seqs: Int32Array;
+  readonly tags: Int32Array;
   readonly bySeq: Int32Array;
   /** By slot. */
   readonly bySession: Float64Array;
@@ -38,6 +39,8 @@ export class Scores {
   constructor(shelf: Shelf, words: QueryWord[], weights: readonly number[]) {
     this.#shelf = shelf;
     this.#weights = weights;
+    this.seqs = new Int32Array(Math.min(shelf.seqLimit, shelf.frequencyOf(words.flatMap(({ terms }) => terms))));
+    this.tags = new Int32Array(this.seqs.length);
     this.bySeq = new Int32Array(shelf.seqLimit);
     this.#lastWord = new Uint8Array(shelf.seqLimit);
     this.bySession = new Float64Array(shelf.sessionLengths.length);
@@ -67,7 +70,7 @@ export class Scores {
     const lastWord = this.#lastWord;
     const inSession = this.#inSession;
     const word = this.#word;
-    let { best } = this;
+    let { best, matches } = this;
     for (let index = 0; index < seqs.length; index++) {
       const seq = seqs[index] as number;
       const tag = tags[index] as number;
@@ -77,8 +80,8 @@ export class Scores {
       if (last === word || last === undefined || weights[category] === 0) continue;
       lastWord[seq] = word;
       if (last === 0) {
-        matchedSeqs.push(seq);
-        matchedTags.push(tag);
+        matchedSeqs[matches] = seq;
+        matchedTags[matches++] = tag;
       }
       const score = (bySeq[seq] as number) + (gains[tag & FOUR_BITS] as number) * (weights[category] as number);
       bySeq[seq] = score;
@@ -89,6 +92,7 @@ export class Scores {
       inSession[slot] = before + count * (shares[category] as number);
     }
     this.best = best;
+    this.matches = matches;
   }
 
   #addSessions(worth: number): void {

@@ -1,8 +1,8 @@
 /** Whether the code has moved on since a memory was made. The file system answers first, and git only where it must. */
 
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findCheckout, headOf, realFolder } from '../store/checkout.ts';
+import { type Checkout, findCheckout, headOf, realFolder, tipOf } from '../store/checkout.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { lastActive } from './filters.ts';
@@ -46,10 +46,11 @@ export function stalenessOf(
   if (root === null || records.length === 0 || realFolder(root) === null) return stale;
   const suspects = records.map((record) => suspectsOf(store, record, root));
   const branches = records.map((record) => ('branch' in record && record.branch !== branch && record.branch) || '');
-  const others = [...new Set(branches)].filter((name) => name && !TRUNKS.includes(name));
+  const checkout = findCheckout(root);
+  const others = checkout ? [...new Set(branches)].flatMap((name) => referencesApart(checkout, name)) : [];
   const doubtful = suspects.flat().filter(({ missing, named }) => named || !missing);
 
-  const git = (doubtful.length > 0 || others.length > 0) && findCheckout(root) ? gitIn(root) : null;
+  const git = checkout && (doubtful.length > 0 || others.length > 0) ? gitIn(root) : null;
   const changed = git ? changedAmong(git, doubtful) : doubtful.filter(({ missing }) => !missing);
   const unmerged = git ? unmergedAmong(git, others) : [];
 
@@ -146,10 +147,17 @@ function changedAmong(git: Git, suspects: Suspect[]): Suspect[] {
 }
 
 /** A branch that no longer exists was most likely squashed and merged, and is not reported. */
-function unmergedAmong(git: Git, branches: string[]): string[] {
-  if (branches.length === 0) return [];
-  const patterns = branches.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
-  const listed = git('for-each-ref', '--no-merged=HEAD', '--format=%(refname)', ...patterns).split('\n');
+function referencesApart({ commonDir }: Checkout, branch: string): string[] {
+  if (!branch || TRUNKS.includes(branch) || /\.\.|[\0\\]|^.{200}/.test(branch)) return [];
+  const references = [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`];
+  // Only git can read a reftable.
+  if (existsSync(join(commonDir, 'reftable'))) return references;
+  return references.filter((reference) => tipOf(commonDir, reference) !== undefined);
+}
+
+function unmergedAmong(git: Git, references: string[]): string[] {
+  if (references.length === 0) return [];
+  const listed = git('for-each-ref', '--no-merged=HEAD', '--format=%(refname)', ...references).split('\n');
   return listed.map((reference) => reference.replace(/^refs\/(?:heads|remotes\/origin)\//, '')).filter(Boolean);
 }
 

@@ -1,5 +1,5 @@
 import type { MemoryRecord } from '../memory/records.ts';
-import { COUNTS, LENGTHS, lengthClassOf, rowIdOf, SHELVES, TAG_BITS, tailsOf } from './search-layout.ts';
+import { COUNTS, firstRowIdOf, LENGTHS, lengthClassOf, rowIdOf, SHELVES, tailsOf } from './search-layout.ts';
 import { countTerms } from './search-terms.ts';
 import { CATEGORIES, categoryOf, isLesson, type Searchable, searchTextOf } from './search-text.ts';
 import type { Store } from './store.ts';
@@ -80,10 +80,10 @@ function tokensFor({ text, lesson }: Entry, project: number): string {
 }
 
 function remove(store: Store, seq: number): void {
-  const ofSeq = `rowid >= ?1 << ${TAG_BITS} AND rowid < (?1 + 1) << ${TAG_BITS}`;
+  const rows = 'FROM search_index WHERE rowid >= ? AND rowid < ?';
+  const bounds = [firstRowIdOf(seq), firstRowIdOf(seq + 1)];
   // A DELETE makes FTS5 write out what it has gathered even when there is nothing to delete.
-  if (store.get(`SELECT 1 FROM search_index WHERE ${ofSeq}`, seq))
-    store.run(`DELETE FROM search_index WHERE ${ofSeq}`, seq);
+  if (store.get(`SELECT 1 ${rows}`, ...bounds)) store.run(`DELETE ${rows}`, ...bounds);
 }
 
 /** Counts a record into or out of its session's totals, and returns the numbers that stand for where it is. */

@@ -3,7 +3,7 @@
  * for each match would cost twenty times as much as reading the posting list, so the list itself carries them:
  *
  *   token    term ! project ! shelf count      `cach!3!l2`: twice in a lesson of project 3
- *   row id   seq, then a tag: session (18 bits), category (4), length (4)
+ *   row id   seq, then an 8-digit tag whose bits are session (18), category (4) and length (4)
  *
  * One range of tokens thus holds a term's matches in all projects, in one, or in one's lessons.
  */
@@ -11,12 +11,14 @@
 export const SEPARATOR = '!';
 export const SHELVES = { lessons: 'l', rest: 'r' } as const;
 
-export const TAG_BITS = 26;
+const TAG_DIGITS = 8;
 export const SESSION_SHIFT = 8;
 export const CATEGORY_SHIFT = 4;
 export const FOUR_BITS = 15;
+const COMMA = 0x2c;
+const ZERO = 0x30;
 /** Sessions whose numbers are this far apart share a slot, which only blurs the ranking a little. */
-export const SESSION_SLOTS: number = 2 ** (TAG_BITS - SESSION_SHIFT);
+export const SESSION_SLOTS: number = 2 ** 18;
 
 /** Counts are rounded down to these. Each has a posting list of its own, and beyond a few they matter little. */
 export const COUNTS: readonly number[] = [1, 2, 3, 5, 9];
@@ -38,5 +40,28 @@ export function lengthClassOf(length: number): number {
 
 export function rowIdOf(seq: number, session: number, category: number, lengthClass: number): bigint {
   const tag = ((session % SESSION_SLOTS) << SESSION_SHIFT) | (category << CATEGORY_SHIFT) | lengthClass;
-  return (BigInt(seq) << BigInt(TAG_BITS)) | BigInt(tag);
+  return firstRowIdOf(seq) + BigInt(tag);
+}
+
+export function firstRowIdOf(seq: number): bigint {
+  return BigInt(seq) * BigInt(10 ** TAG_DIGITS);
+}
+
+/**
+ * Reads row ids from the bytes of their `group_concat`. That is many times as fast as taking them row by row, and
+ * leaves no garbage on the heap of a server that lives as long as a session.
+ */
+export function readRowIds(digits: Uint8Array, count: number): { seqs: Int32Array; tags: Int32Array } {
+  const [seqs, tags] = [new Int32Array(count), new Int32Array(count)];
+  for (let index = 0, at = 0; index < count; index++, at++) {
+    let seq = 0;
+    let tag = 0;
+    while (at + TAG_DIGITS < digits.length && digits[at + TAG_DIGITS] !== COMMA) {
+      seq = seq * 10 + (digits[at++] as number) - ZERO;
+    }
+    for (const end = at + TAG_DIGITS; at < end; at++) tag = tag * 10 + (digits[at] as number) - ZERO;
+    seqs[index] = seq;
+    tags[index] = tag;
+  }
+  return { seqs, tags };
 }

@@ -1,12 +1,12 @@
 import { projectNumberOf } from './search-index.ts';
-import { SEPARATOR, SESSION_SLOTS, SHELVES, TAG_BITS, tailsOf } from './search-layout.ts';
+import { readRowIds, SEPARATOR, SESSION_SLOTS, SHELVES, tailsOf } from './search-layout.ts';
 import type { Store } from './store.ts';
 
 /** The records in which a term occurs about `count` times. Their seqs and tags lie side by side. */
 export interface Postings {
   count: number;
-  seqs: number[];
-  tags: number[];
+  seqs: Int32Array;
+  tags: Int32Array;
 }
 
 export interface SessionSpan {
@@ -15,10 +15,10 @@ export interface SessionSpan {
   ended: string;
 }
 
-interface ListRow {
+interface List {
   token: string;
-  /** A JSON array of the seqs, and one of the tags. */
-  lists: string;
+  size: number;
+  digits: Uint8Array;
 }
 
 interface Totals {
@@ -44,18 +44,20 @@ export class Shelf {
   readonly #store: Store;
   readonly #projects: [first: number, last: number];
   readonly #tail: string;
-  /** Every ending that a token can have here, as JSON. Null across projects. */
-  readonly #tails: string | null;
+  /** Every ending that a token can have here. Null across projects. */
+  readonly #tails: string[] | null;
   readonly #postings = new Map<string, Postings[]>();
 
   constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
+    // Read first, so that every record below the limit has its session among the totals.
+    this.seqLimit = (store.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0) + 1;
     const number = project === null ? null : (projectNumberOf(store, project) ?? 0);
     const [records, length] = part === 'lessons' ? ['lessons', 'lessons_length'] : ['records', 'length'];
     this.#store = store;
     this.#projects = [number ?? 0, number ?? Number.MAX_SAFE_INTEGER];
     this.#tail = SEPARATOR + (number === null ? '' : number + SEPARATOR + (part === 'lessons' ? SHELVES.lessons : ''));
     const shelves = part === 'lessons' ? [SHELVES.lessons] : Object.values(SHELVES);
-    this.#tails = number === null ? null : JSON.stringify(shelves.flatMap((shelf) => tailsOf(number, shelf)));
+    this.#tails = number === null ? null : shelves.flatMap((shelf) => tailsOf(number, shelf));
 
     const totals = store.get<Totals>(
       `SELECT total(${records}) AS records, total(${length}) AS length,
@@ -70,16 +72,15 @@ export class Shelf {
     this.records = totals.records;
     this.length = totals.length;
     this.sessions = slots.length;
-    this.seqLimit = (store.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0) + 1;
   }
 
   postingsOf(term: string): Postings[] {
     let postings = this.#postings.get(term);
     if (!postings) {
-      postings = this.#listsOf(term).flatMap(({ token, lists }) => {
-        const [seqs, tags]: [number[], number[]] = JSON.parse(lists);
-        return seqs.length > 0 ? { count: Number(token.at(-1)), seqs, tags } : [];
-      });
+      postings = this.#listsOf(term).map(({ token, size, digits }) => ({
+        count: Number(token.at(-1)),
+        ...readRowIds(digits, size),
+      }));
       this.#postings.set(term, postings);
     }
     return postings;
@@ -113,24 +114,20 @@ export class Shelf {
     return this.#store.all(sql, ...this.#projects);
   }
 
-  #listsOf(term: string): ListRow[] {
+  #listsOf(term: string): List[] {
     if (this.#tails === null) {
-      const sql = `SELECT term AS token, ${listsSql('doc')} AS lists FROM search_postings
-        WHERE term BETWEEN ? AND ? GROUP BY term`;
+      const sql = `SELECT term AS token, count(*) AS size, CAST(group_concat(doc) AS BLOB) AS digits
+        FROM search_postings WHERE term BETWEEN ? AND ? GROUP BY term`;
       return this.#store.all(sql, term + SEPARATOR, term + AFTER_TAIL);
     }
     // Within one project the tokens are few and known, and asking for each by name takes half the time.
-    const sql = `SELECT value AS token,
-      (SELECT ${listsSql('rowid')} FROM search_index('"' || ? || value || '"')) AS lists FROM json_each(?)`;
-    return this.#store.all<ListRow>(sql, term, this.#tails);
+    const sql = 'SELECT ? AS token, count(*) AS size, CAST(group_concat(rowid) AS BLOB) AS digits FROM search_index(?)';
+    return this.#tails
+      .flatMap((tail) => this.#store.all<List>(sql, tail, `"${term}${tail}"`))
+      .filter(({ size }) => size > 0);
   }
 
   #tokenFrom(token: string): string | undefined {
     return this.#store.get<{ term: string }>('SELECT term FROM search_postings WHERE term >= ? LIMIT 1', token)?.term;
   }
-}
-
-/** JSON is read several times as fast as the same numbers would be, row by row. */
-function listsSql(rowId: string): string {
-  return `'[' || json_group_array(${rowId} >> ${TAG_BITS}) || ',' || json_group_array(${rowId} & ${2 ** TAG_BITS - 1}) || ']'`;
 }

@@ -30,27 +30,29 @@ const IDEOGRAPHS =
 const SOUTHEAST_ASIAN = '\\u0e01-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff';
 
 const LONGEST_TERM = 48;
-const CACHE_SIZE = 30_000;
-const cache = new Map<string, Token[]>();
+const CACHE_SIZE = 40_000;
+/** Most chunks of an import have been seen before. */
+const termsByChunk = new Map<string, string[]>();
 let unicodeRun: RegExp | undefined;
 
 export function tokensOf(chunk: string): Token[] {
-  let tokens = cache.get(chunk);
-  if (tokens) return tokens;
-  tokens = /[^ -~]/.test(chunk) ? unicodeTokens(chunk) : asciiTokens(chunk, 0);
-  if (cache.size >= CACHE_SIZE) cache.clear();
-  // A long chunk is seldom seen twice, and as a slice it would keep its whole text alive.
-  if (chunk.length <= 32) cache.set(chunk, tokens);
-  return tokens;
+  return /[^ -~]/.test(chunk) ? unicodeTokens(chunk) : asciiTokens(chunk, 0);
 }
 
 /** How often each term occurs. */
 export function countTerms(text: string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const chunk of text.normalize().match(CHUNK) ?? []) {
-    for (const { term } of tokensOf(chunk)) counts.set(term, (counts.get(term) ?? 0) + 1);
+    for (const term of termsByChunk.get(chunk) ?? cachedTermsOf(chunk)) counts.set(term, (counts.get(term) ?? 0) + 1);
   }
   return counts;
+}
+
+function cachedTermsOf(chunk: string): string[] {
+  const terms = tokensOf(chunk).map(({ term }) => term);
+  if (termsByChunk.size >= CACHE_SIZE) termsByChunk.clear();
+  if (chunk.length <= LONGEST_TERM) termsByChunk.set(chunk, terms);
+  return terms;
 }
 
 function asciiTokens(text: string, offset: number): Token[] {
