@@ -19,7 +19,7 @@ export function withRelativePaths(text: string, place: Place): string {
     const relative = place.relative(path);
     return isAbsolute(relative) ? path : relative || '.';
   };
-  return text.replace(ABSOLUTE_PATH, (path) => {
+  return text.replaceAll('file:///', '/').replace(ABSOLUTE_PATH, (path) => {
     const whole = shorten(path);
     return whole === path ? path.replace(/^\S+/, shorten) : whole;
   });

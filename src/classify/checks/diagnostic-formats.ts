@@ -27,6 +27,13 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     passed: /^Checked \d+ files? in /,
   },
   {
+    runner: 'oxlint',
+    kind: 'lint',
+    cues: [',-[', '╭─['],
+    problem: /^[x×] (?<message>[\w-]+\([\w/-]+\): .+)/,
+    fileIs: 'below',
+  },
+  {
     runner: 'prettier',
     kind: 'lint',
     cues: ['Prettier'],
@@ -147,6 +154,7 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     kind: 'types',
     cues: ['[ERROR] Found', '[OK] No errors'],
     problem: /^:?\d+ {2,}(?<message>[A-Z].+)/,
+    fileIs: 'above',
     failed: /^\[ERROR\] Found \d+ error/,
     passed: /^\[OK\] No errors/,
   },

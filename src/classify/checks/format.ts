@@ -25,6 +25,10 @@ export interface Format {
   reason?: RegExp;
   /** A line that ends what is printed about one test. */
   boundary?: RegExp;
+  /** Whether the reason comes before the line that names the test. */
+  reasonFirst?: boolean;
+  /** Whether a test's log lines look just like its errors. */
+  mixesLogs?: boolean;
   /** A compiler's or a linter's complaint, with the groups `message` and, if it is on that line, `file`. */
   problem?: RegExp;
   /** What the complaint is, where the tool prints only the file's name. */

@@ -34,7 +34,7 @@ const FORMATS: Format[] = [
   ...TEST_FORMATS.map((format): Format => ({ ...format, kind: 'test' })),
   ...DIAGNOSTIC_FORMATS,
 ];
-const FILE_ALONE = /^(?:--> |└─ |┃ +|╭─\[)?((?:[A-Z]:)?[\w@./\\()[\]-]+\.[a-z]\w*)(?::\d+|$| .*━)/;
+const FILE_ALONE = /^(?:--> |└─ |┃ +|╭─\[|,-\[|Line +)?((?:[A-Z]:)?[\w@./\\()[\]-]+\.[a-z]\w*)(?::\d+|$| .*━)/;
 const FILE_DISTANCE = { above: 60, below: 8 };
 
 /** `runners` are those that the command names. */

@@ -151,7 +151,7 @@ function scriptOf(file: string, args: string[]): Check | null {
 
 function goalOf(program: string, args: string[]): Check | null {
   const goals = operands(args, '-pl -f -p -x -j -C --tests -scheme -destination -project -workspace').filter(
-    (goal) => !goal.includes('='),
+    (goal) => !/=|^\d+$/.test(goal),
   );
   const checks = goals.flatMap((goal) => {
     const rest = args.filter((arg) => !goals.includes(arg));

@@ -39,6 +39,8 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
     cues: [' pass\n', '(fail)'],
     totals: /^\d+ (?:pass|fail)$/,
     failingTest: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/,
+    boundary: /^\((?:pass|fail|skip)\) /,
+    reasonFirst: true,
   },
   {
     runner: 'deno test',
@@ -76,6 +78,7 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
     failingTest: /^(?:---|===) FAIL: (?:\S+ (?=Test))?(\S+)/,
     reason: /^\w+\.go:\d+: (.+)|^Error: +\t(.+)|^(panic: .+?)(?: \[recovered.*)?$/,
     boundary: /^(?:=== [A-Z]+|--- (?:PASS|SKIP|FAIL):|FAIL\b|ok\s)/,
+    mixesLogs: true,
   },
   {
     runner: 'cargo test',
@@ -90,7 +93,7 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
     cues: ['Tests run: ', '<<< '],
     totals: /^(?:\[\w+\] )?Tests run: \d+, +Failures: \d+(?:, Errors: \d+, Skipped: \d+)?$/,
     failingTest:
-      /^(?:\[ERROR\] )?(?!Tests run)(?:[a-z]\w*\.)*([\w$.]+).*<<< (?:FAILURE|ERROR)!$|^\[ERROR\] {3}(\w+\.\w+)[: ]/,
+      /^(?=.*<<< (?:FAILURE|ERROR)!$)(?:\[ERROR\] )?(?!Tests run)(?:[a-z]\w*\.)*([\w$.]+)|^\[ERROR\] {3}(\w+\.\w+)[: ]/,
     reason: /^(?:[a-z]\w*\.)+\w+(?:Error|Exception|Failure): (.+)|^\[ERROR\] {3}\S+ (?:» \w+ )?(.+)/,
   },
   {
@@ -105,8 +108,8 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
     totals: /^(?:Passed|Failed)! +- |^Test summary: |^(?:Passed|Failed|failed|succeeded): \d+$/,
     passed: /^Test Run Successful|^Test run summary: Passed/,
     failed: /^Test Run (?:Failed|Aborted)|^Test run summary: Failed|^\[xUnit.* \[FAIL\]$/,
-    failingTest: /^Failed (.+) \[[<\d][^\]]*s\]$|^failed (\S+\.\S.*) \(\d[\w ]*s\)$/,
-    reason: /^Error Message:()$|^Assert\..+|^System\.\w+Exception.+/,
+    failingTest: /^Failed (.+) \[[<\d][^\]]*s\]$|^failed (\w.*) \(\d[\w ]*s\)$/,
+    reason: /^Error Message:()$|^Assert\..+|^[\w.]+Exception\b.+/,
   },
   {
     runner: 'rspec',

@@ -9,6 +9,8 @@ const COMPARISON = /^(?:expected|received|actual|left|right|got|want|messages|wh
 const COMPLAINT = /\b(?:want|got|expect|should|must|fail|error|panic|unexpected|mismatch|not )/i;
 const SECTION_LINES = 120;
 const MAX_MENTIONS = 12;
+/** The source of the assertion often stands above its message. */
+const LINES_BEFORE = 6;
 
 export interface TestReason {
   reason: string;
@@ -20,6 +22,8 @@ export function reasonFor(test: string, others: string[], format: Format, lines:
   const name = ownName(test);
   const otherNames = others.map(ownName).filter((other) => other !== name);
   const starts = lines.flatMap((line, index) => (mentions(line, name) ? index : [])).slice(0, MAX_MENTIONS);
+  if (format.reasonFirst)
+    return reasonAbove(starts.find((start) => format.failingTest?.test(lines[start] ?? '')) ?? 0, format, lines);
   const endsSection = (line: string): boolean =>
     format.boundary?.test(line) || otherNames.some((other) => mentions(line, other));
   for (const start of starts) {
@@ -27,9 +31,15 @@ export function reasonFor(test: string, others: string[], format: Format, lines:
     const end = following.findIndex(endsSection);
     const section = lines.slice(start, start + 1 + (end < 0 ? following.length : end));
     const found = reasonIn(section, format);
-    if (found) return { reason: found.reason, line: start + Math.max(0, found.line - 6) };
+    if (found) return { reason: found.reason, line: start + Math.max(0, found.line - LINES_BEFORE) };
   }
   return { reason: '', line: starts[0] ?? 0 };
+}
+
+function reasonAbove(end: number, format: Format, lines: string[]): TestReason {
+  const start = lines.slice(0, end).findLastIndex((line) => format.boundary?.test(line)) + 1;
+  const found = reasonIn(lines.slice(start, end), format);
+  return { reason: found?.reason ?? '', line: found ? start + Math.max(0, found.line - LINES_BEFORE) : end };
 }
 
 /** The test's name without its file, class or suite, which runners print in several ways. */
@@ -43,14 +53,14 @@ function mentions(line: string, name: string): boolean {
   return at >= 0 && !/[\w/]/.test(line[at + name.length] ?? '');
 }
 
-function reasonIn(section: string[], { reason: pattern = USUAL_REASON, boundary }: Format): TestReason | null {
+function reasonIn(section: string[], { reason: pattern = USUAL_REASON, mixesLogs }: Format): TestReason | null {
   const candidates = section.flatMap((text, line) => {
     const match = pattern.exec(text);
     return match ? { reason: match.slice(1).find((group) => group !== undefined) ?? match[0], line } : [];
   });
-  // Go prints a test's log lines and its errors alike.
+
   const complaint = candidates.findLast(({ line }) => COMPLAINT.test(section[line] ?? ''));
-  const found = boundary ? (complaint ?? candidates.at(-1)) : candidates[0];
+  const found = mixesLogs ? (complaint ?? candidates.at(-1)) : candidates[0];
   if (!found) return null;
   const rest = section.slice(found.line + 1, found.line + 10).filter((line) => line !== '');
   const continues = found.reason === '' || found.reason.endsWith(':');

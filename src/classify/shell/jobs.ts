@@ -32,7 +32,9 @@ export function jobsIn(line: Line, failure: Failure | undefined): Job[] {
     if (!check && isPassive(command) && !listed('export unset', command.program)) return [];
     const job = check ? checkJob(check, line) : commandJob(command, line);
     if (command === culprit && failure) return { ...job, ...whatFailed(job, failure, line), passed: false };
-    const passed = check ? check.passed && !ranNothing : !culprit || index < commands.indexOf(culprit);
+    const passed = check
+      ? check.passed && !(ranNothing && check.check.kind === 'test')
+      : !culprit || index < commands.indexOf(culprit);
     return passed && !provesNothing ? { ...job, passed } : job;
   });
 }

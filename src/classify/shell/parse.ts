@@ -28,13 +28,15 @@ interface Walk {
   depth: number;
 }
 
+/** Only a file written by a here-document is longer, and no more of it would be kept. */
+const MAX_LENGTH = 100_000;
 const MAX_COMMANDS = 200;
 const MAX_NESTED_SHELLS = 4;
 
 /** The commands of a line, in order. Those in substitutions are left out: their output is not the call's. */
 export function parseShell(line: string): ShellCommand[] {
   const walk: Walk = { commands: [], folder: '', pipefail: false, depth: 0 };
-  visit(unbash().parse(line), true, walk);
+  visit(unbash().parse(line.slice(0, MAX_LENGTH)), true, walk);
   return walk.commands;
 }
 

@@ -51,16 +51,22 @@ export function isProven({ decisive }: ShellCommand, { status, hiddenFailure }: 
 /** Whether a non-zero status only says that a search or a test of some condition came up empty. */
 export function isProbeAnswer({ commands, sighting, printed }: Scene): boolean {
   if (sighting?.sign.unstarted) return false;
-  const line = sighting?.text ?? '';
+
   const decisive = commands.filter((command) => command.decisive && !isIncidental(command));
 
   if (decisive.every(isPassive)) {
-    const complains = commands.some(({ program }) => line.startsWith(program === 'git' ? 'fatal: ' : `${program}: `));
+    const complains = commands.some((command) => isSignedBy(command, sighting));
     return !complains && (printed.text.trim() === '' || decisive.some(isProbe));
   }
   // A failed `ls` would have said what it missed.
   const last = decisive.at(-1);
   return last !== undefined && isProbe(last) && last.program !== 'ls' && !sighting;
+}
+
+/** Whether the error line begins as this program's do. */
+export function isSignedBy({ program }: ShellCommand, sighting: Sighting | null): boolean {
+  const [signature] = sighting?.text.split(/[: ]/, 1) ?? [];
+  return signature === (program === 'git' ? 'fatal' : program);
 }
 
 /** Checks that only the output reveals: those of a git hook, and a script that prints a test runner's totals. */

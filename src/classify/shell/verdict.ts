@@ -5,7 +5,7 @@ import { type Check, COMPILERS } from '../checks/runners.ts';
 import { listed } from './arguments.ts';
 import { downstreamOf, type ShellCommand } from './parse.ts';
 import { isIncidental, isPassive, isProbe, showsOtherText } from './roles.ts';
-import { type CheckCommand, HOOK_FAILURE, isProbeAnswer, isProven, type Scene } from './scene.ts';
+import { type CheckCommand, HOOK_FAILURE, isProbeAnswer, isProven, isSignedBy, type Scene } from './scene.ts';
 
 export interface JudgedCheck extends CheckCommand {
   /** Absent when it never started, or when neither status nor output tells. */
@@ -45,6 +45,8 @@ function failedCheck(scene: Scene): CheckCommand | undefined {
   const suspect = suspects.find(({ command }) => command === last);
   if (!suspect || CUT_SHORT.includes(outcome.exitCode ?? 0) || sighting?.sign.name === 'timeout') return undefined;
   if (suspect.rule === 'git-hook') return HOOK_FAILURE.test(printed.text) ? suspect : undefined;
+  const preparations = commands.filter((command) => !checks.some((each) => each.command === command));
+  if (preparations.some((command) => isSignedBy(command, sighting))) return undefined;
   if (outcome.status === 'error' && suspect.command.decisive && !isProbeAnswer(scene)) return suspect;
   if (showsPass(suspect.check, report)) return undefined;
   const echoesFailure = commands.some(({ text }) => /\$\?|PIPESTATUS/i.test(text)) && ECHOED_FAILURE.test(printed.text);

@@ -1,0 +1,203 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { attemptsOf, fixOf } from '../../src/classify/failures/fix.ts';
+import { type Failed, resolves } from '../../src/classify/failures/resolution.ts';
+import type { CallDigest, Step } from '../../src/memory/steps.ts';
+import { edited, failureIn, placeAt, ran } from '../support/calls.ts';
+
+const pytest = (name: string, why = 'assert 1 == 5') => `FAILED tests/test_cart.py::${name} - ${why}\n1 failed in 0.1s`;
+const tsc = (file: string, name: string) => `${file}(3,7): error TS2304: Cannot find name '${name}'.`;
+const GO_FAILURE = '--- FAIL: TestTotal (0.00s)\n    a_test.go:9: got 1\nFAIL\texample.com/shop/cart/tax\t0.1s';
+const NO_UPSTREAM = (branch: string) => `fatal: The current branch ${branch} has no upstream branch.`;
+
+const step = (digest: CallDigest, index = 99) => ({ ...digest, kind: 'call', subject: `call-${index}` }) as Step;
+const failed = (digest: CallDigest) => ({ run: digest.run, content: failureIn(digest)?.content }) as Failed;
+
+describe('fingerprints', () => {
+  const key = (output: string, command = 'node server.js') => failureIn(ran(command, output, 1))?.key;
+
+  test('paths, lines, durations, ports and hashes make no new failure', () => {
+    const failure = (root: string, line: number, port: number, time: number, hash: string) => {
+      const output = `Error: build 9${hash} of ${root}/src/a.ts:${line}:1 lost localhost:${port} after ${time}ms, see /tmp/${hash}/x`;
+      return failureIn(ran('node server.js', output, 1, placeAt(root)))?.key;
+    };
+    const first = failure('/srv/shop', 1, 80, 1, 'abcdef');
+    const hash = fc.stringMatching(/^[0-9a-f]{7,39}$/);
+    const roots = fc.constantFrom('/home/dev/shop', "/Users/Sam O'Neil/work/shop");
+    const property = fc.property(
+      roots,
+      fc.nat(9999),
+      fc.integer({ min: 80, max: 65_535 }),
+      fc.nat(),
+      hash,
+      (...parts) => {
+        expect(failure(...parts)).toBe(first);
+      },
+    );
+    expect(first).toBeDefined();
+    fc.assert(property, { seed: 3, numRuns: 60 });
+  });
+
+  test.each([
+    [NO_UPSTREAM('tax'), NO_UPSTREAM('stock')],
+    ['bash: line 1: node: command not found', '(eval):1: command not found: node'],
+    [tsc('src/a.ts', 'price'), tsc('lib/b.ts', 'price')],
+    [`E   assert 1 == 5\n${pytest('test_total')}`, pytest('test_total')],
+  ])('%j is %j', (one, other) => expect(key(one)).toBe(key(other)));
+
+  test.each([
+    ["Error: Cannot find module 'left'", "Error: Cannot find module 'right'"],
+    ['Error: status 403', 'Error: status 500'],
+    ["Error: ENOENT, open '/srv/a.json'", "Error: ENOENT, open '/srv/b.json'"],
+    [pytest('test_total'), pytest('test_tax')],
+    [pytest('test_total'), pytest('test_total', "KeyError: 'price'")],
+  ])('%j is not %j', (one, other) => expect(key(one)).not.toBe(key(other)));
+
+  test('failures that say nothing are told apart by their command', () => {
+    expect(key('', './deploy.sh')).not.toBe(key('', './backup.sh'));
+  });
+});
+
+describe('what resolves a failure', () => {
+  const cases: [CallDigest, Record<string, boolean>, string?][] = [
+    [
+      ran('pytest tests/test_cart.py', pytest('test_total'), 1),
+      {
+        'uv run pytest -q': true,
+        'pytest tests': true,
+        'pytest tests/test_cart.py::test_total': true,
+        'pytest -k "tax or total"': true,
+        'pytest tests/test_tax.py': false,
+        'pytest tests/test_cart.py::test_empty': false,
+        'pytest -k "not total"': false,
+        'pytest -m slow': false,
+        'npm test': false,
+        'ruff check': false,
+        'git stash && pytest && git stash pop': false,
+      },
+    ],
+    [
+      ran('go test -tags=db ./...', GO_FAILURE, 1),
+      {
+        'go test -tags db ./cart/...': true,
+        'cd cart/tax && go test -tags=db': true,
+        'go test ./cart/tax -run ^TestTotal$': true,
+        'go test -tags=db ./cart': false,
+        'go test ./...': false,
+        'go build ./...': false,
+      },
+    ],
+    [ran('go build ./cart', 'cart/a.go:3:1: undefined: price', 1), { 'go test ./...': true, 'go build ./tax': false }],
+    [
+      ran('npm run typecheck', tsc('src/cart.ts', 'price'), 2),
+      {
+        'npx tsc --noEmit': true,
+        'npx tsc | grep cart': true,
+        'npx tsc | grep stock.ts': false,
+        'npm run lint': false,
+      },
+    ],
+    [ran('npm run test:e2e', 'Error: no browser', 1), { 'npm run test:e2e': true, 'npm run test:unit': false }],
+    [ran('pytest', 'bash: pytest: command not found', 127), { 'python3 -m pytest tests': true }],
+    [ran('pnpm install', 'bash: pnpm: command not found', 127), { 'npm ci': true, 'npm run deploy': false }],
+    [ran('python seed.py', "KeyError: 'price'", 1), { 'uv run python3 seed.py': true, 'python report.py': false }],
+    [ran('git push', NO_UPSTREAM('tax'), 128), { 'git push -u origin tax': true, 'git pull': false }],
+    [
+      ran('git merge dev', 'CONFLICT (content): Merge conflict in a.ts', 1),
+      { 'git add a.ts && git commit --no-edit': true, 'git merge --abort': false },
+    ],
+    [
+      ran('git commit -m Tax', `${tsc('a.ts', 'price')}\nhusky - pre-commit script failed (code 2)`, 1),
+      { 'git commit -m "Add tax"': true, 'npx tsc': true, 'git commit --no-verify -m Tax': false },
+    ],
+  ];
+
+  describe.each(cases.map(([digest, later]) => ({ command: digest.run?.command, digest, later })))(
+    '$command',
+    ({ digest, later }) => {
+      test.each(Object.entries(later))('then %s: %s', (command, expected) => {
+        const passed = step(ran(command));
+        expect(resolves(failed(digest), passed)).toBe(expected);
+        // Only steps that share a family are ever asked about.
+        if (expected) expect(passed.run?.families.some((family) => digest.run?.families.includes(family))).toBe(true);
+      });
+    },
+  );
+
+  test('one check of a line may pass while another fails', () => {
+    const later = step(ran('ruff check && pytest', `All checks passed!\n${pytest('test_total')}`, 1));
+    expect(resolves(failed(ran('ruff check', 'a.py:1:1: F401 unused', 1)), later)).toBe(true);
+    expect(resolves(failed(ran('pytest', pytest('test_tax'), 1)), later)).toBe(false);
+  });
+
+  test('a run of no tests resolves nothing', () => {
+    const later = ran('go test ./...', 'ok  \texample.com/shop/cart/tax\t0.1s [no tests to run]');
+    expect(resolves(failed(ran('go test ./...', GO_FAILURE, 1)), step(later))).toBe(false);
+  });
+});
+
+describe('the fix', () => {
+  const mended = (failure: CallDigest, between: CallDigest[], passed: CallDigest) => {
+    const { fix, attempts } = fixOf(failed(failure), between.map(step), step(passed));
+    const ids = (changes: { tool_use_id: string }[]) => changes.map(({ tool_use_id }) => Number(tool_use_id.slice(5)));
+    return { fix, chosen: fix && ids(fix.changes), attempts: ids(attempts) };
+  };
+  const failing = ran('pytest', pytest('test_total'), 1);
+  const repair = edited('cart.py', '-return a - b\n+return a + b');
+
+  test('is the edit to the code, with its diff, and not notes or other commands', () => {
+    const { fix, chosen } = mended(failing, [edited('NOTES.md', '+Later'), repair, ran('ruff format')], ran('pytest'));
+    expect(chosen).toEqual([1]);
+    expect(fix?.changes[0]).toMatchObject({ files: ['cart.py'], diff: expect.stringContaining('+return a + b') });
+  });
+
+  test('is null when a test passes with nothing changed', () => {
+    expect(mended(failing, [], ran('pytest -k total')).fix).toBeNull();
+  });
+
+  test('leaves out an edit that was taken back, which is an attempt', () => {
+    const between = [edited('cart.py', '-x = 1\n+x = 2'), edited('cart.py', '-x = 2\n+x = 1'), repair];
+    expect(mended(failing, between, ran('pytest'))).toMatchObject({ chosen: [2], attempts: [0] });
+  });
+
+  test('of a compile error is where the error points', () => {
+    const between = [edited('src/other.ts', '+const a = 1;'), edited('src/cart.ts', '+const price = 2;')];
+    expect(mended(ran('tsc', tsc('src/cart.ts', 'price'), 2), between, ran('tsc')).chosen).toEqual([1]);
+  });
+
+  test('stops at the run that showed the failure gone', () => {
+    const between = [repair, ran('pytest', pytest('test_tax'), 1), edited('cart.py', '+RATE = 2')];
+    expect(mended(failing, between, ran('pytest')).chosen).toEqual([0]);
+  });
+
+  test('may be made in the call that passes', () => {
+    expect(mended(failing, [], ran("sed -i 's/a - b/a + b/' cart.py && pytest")).chosen).toEqual([99]);
+  });
+
+  test('may be a command that prepared the ground', () => {
+    const missing = ran('python seed.py', "ModuleNotFoundError: No module named 'yaml'", 1);
+    const { fix } = mended(missing, [ran('git add -A'), ran('pip install pyyaml')], ran('python seed.py'));
+    expect(fix?.summary).toBe('Ran pip install pyyaml');
+  });
+
+  test('may be the command that worked instead', () => {
+    const { fix } = mended(
+      ran('git push', NO_UPSTREAM('tax'), 128),
+      [repair],
+      ran('git push -u origin tax 2>&1 | tail'),
+    );
+    expect(fix).toMatchObject({ command: 'git push -u origin tax', changes: [] });
+  });
+
+  test('stays small however much was changed', () => {
+    const between = Array.from({ length: 60 }, (_, index) => edited('cart.py', `+rate_${index} = 1\n`.repeat(300)));
+    const { fix } = mended(failing, between, ran('pytest'));
+    expect(fix?.changes).toHaveLength(4);
+    expect(JSON.stringify(fix).length).toBeLessThan(4500);
+  });
+
+  test('changes before the same failure are attempts', () => {
+    const attempts = attemptsOf(failed(failing), [repair, edited('NOTES.md', '+Later')].map(step));
+    expect(attempts.map(({ files }) => files)).toEqual([['cart.py']]);
+  });
+});
