@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { ObservationRecord } from '../memory/records.ts';
-import { changesText, failureText, labelOf } from '../recall/describe.ts';
+import { failureInFull, labelOf } from '../recall/describe.ts';
 import { search } from '../recall/search.ts';
 import { listFailures } from '../store/browse.ts';
 import { listing, marksFor, type Tool, tool } from './tool.ts';
@@ -28,7 +28,7 @@ export const failuresTool: Tool = tool({
     const items = found
       .filter((record) => !record.slip && (!status || record.status === status))
       .slice(0, limit)
-      .map((record) => ({ record, says: `${labelOf(record)} ${failureText(record)}${changesText(record)}` }));
+      .map((record) => ({ record, says: `${labelOf(record)} ${failureInFull(record)}` }));
     if (items.length === 0) return 'No such failure is remembered in this project.';
     return listing(call, '`get` gives the whole error.', items, marksFor(call, items));
   },

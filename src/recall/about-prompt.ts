@@ -20,6 +20,7 @@ const CLEAR = 0.38;
 const CLEAR_ENOUGH = 0.29;
 const CANDIDATES_SEEN = 16;
 const CANDIDATES_READ = 8;
+const MATCHES_RANKED = 1000;
 const MOST_RECALLED = 3;
 const LONGEST_REQUEST = 400;
 
@@ -77,13 +78,14 @@ function requestIn(prompt: string): string {
 function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth, eagerness: number): Judged[] {
   const total = totalWorth(words, worthOf);
   const telling = words.filter(({ everyday }) => !everyday);
+  const rarest = rarestOf(telling, lessons);
   const matcher = matcherFor(words);
   const judged: Judged[] = [];
   let seen = 0;
-  for (const { seq } of rank(lessons, telling)) {
+  for (const { seq } of rank(lessons, rarest)) {
     if (++seen > CANDIDATES_SEEN || judged.length >= CANDIDATES_READ) break;
     // Reading a record is the costly part, and the index can tell that most lack too many of the words.
-    const possible = words.filter(({ everyday, terms }) => everyday || lessons.holds(seq, terms));
+    const possible = words.filter((word) => !rarest.includes(word) || lessons.holds(seq, word.terms));
     const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, seq);
     if (!record) continue;
     const { heading, body } = searchTextOf(record);
@@ -99,6 +101,19 @@ function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth,
     });
   }
   return judged.sort((a, b) => b.clarity - a.clarity);
+}
+
+/** The user is waiting. In a large store the rarer words choose the candidates, which are then judged on all words. */
+function rarestOf(words: QueryWord[], lessons: Shelf): QueryWord[] {
+  let matches = 0;
+  return words
+    .map((word) => ({ word, frequency: lessons.frequencyOf(word.terms) }))
+    .sort((a, b) => a.frequency - b.frequency)
+    .flatMap(({ word, frequency }) => {
+      const fits = matches === 0 || matches + frequency <= MATCHES_RANKED;
+      matches += frequency;
+      return fits ? word : [];
+    });
 }
 
 /** One session's answers tend to repeat each other, so each session's best comes before any second. */

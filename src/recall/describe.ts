@@ -1,6 +1,6 @@
 /** How a memory is put to a model, the same unasked as through the MCP server. */
 
-import type { Change, Fix, ObservationRecord } from '../memory/records.ts';
+import type { Change, ObservationRecord } from '../memory/records.ts';
 import { counted, oneLine } from '../memory/text.ts';
 import type { Searchable } from '../store/search-text.ts';
 import { lastActive } from './filters.ts';
@@ -36,13 +36,15 @@ export function labelOf(record: Searchable): string {
 
 export interface Marks extends Partial<Staleness> {
   supersededBy?: string;
+  /** What its age is counted from, if not from when it was last active. */
+  at?: string;
 }
 
 /** `- [id] 3 days ago: …`, and then why it may no longer hold. */
 export function lineOf(record: Searchable, says: string, now: string, marks: Marks = {}): string {
   const author = record.author ? `, from ${quote(record.author, 40)}` : '';
   const warnings = warningsOf(marks, (name) => quote(name, 80)).map((warning) => ` (${warning})`);
-  return `- [${record.id}] ${ageOf(lastActive(record), now)}${author}: ${says}${warnings.join('')}`;
+  return `- [${record.id}] ${ageOf(marks.at ?? lastActive(record), now)}${author}: ${says}${warnings.join('')}`;
 }
 
 /** In words, for a model or a person. */
@@ -65,29 +67,38 @@ export function decisionText({ title, choice, reason }: ObservationRecord): stri
   return `${quote(stated, 180)}${chosen}${reason && !stated.includes(reason) ? ` Reason: ${quote(reason, 160)}` : ''}`;
 }
 
-export function failureText({ title, command, recurrence, status, fix }: ObservationRecord): string {
+function failureHeading({ title, command, recurrence }: ObservationRecord): string {
   const ran = command && !title.includes(command) ? ` from ${quote(command, 90)}` : '';
-  const times = recurrence > 1 ? `, seen ${counted(recurrence, 'time')}` : '';
-  return `${quote(title, 140)}${ran}${times}.${fix ? ` ${fixText(fix, status === 'open')}` : ''}`;
+  return `${quote(title, 140)}${ran}${recurrence > 1 ? `, seen ${counted(recurrence, 'time')}` : ''}.`;
 }
 
-export function fixText({ summary, command, changes }: Fix, isBack: boolean): string {
-  const fixed = changes.length > 0 || !command ? `${isBack ? 'Fixed before' : 'Fixed'}: ${quote(summary, 220)}` : '';
-  const instead =
-    command && !fixed.includes(quote(command, 200).slice(1, -1)) ? `What worked: ${quote(command, 200)}` : '';
-  return `${fixed} ${instead}`.trim();
+/** On one line, with its fix in short. */
+export function failureText(record: ObservationRecord): string {
+  const { fix, status } = record;
+  if (!fix) return failureHeading(record);
+  const fixed = fix.command ? '' : ` ${status === 'open' ? 'Fixed before' : 'Fixed'}: ${quote(fix.summary, 220)}`;
+  const first = fix.command ? fix.changes.map(({ title, command }) => ` First: ${quote(command ?? title, 100)}`) : [];
+  return `${failureHeading(record)}${fixed}${first.slice(-2).join('')}${fix.command ? ` What worked: ${quote(fix.command, 200)}` : ''}`;
 }
 
 /** The changes of the fix, and those that were tried in vain, each on a line of its own. */
-export function changesText({ fix, attempts = [] }: ObservationRecord): string {
-  const made = (fix?.changes ?? []).filter(({ diff, command }) => diff || (command && !fix?.summary.includes(command)));
+export function failureInFull(record: ObservationRecord): string {
+  const { fix, attempts = [] } = record;
+  const changes = fix?.changes ?? [];
   return [
-    ...made.slice(-2).map((change) => `\n  The fix: ${changeText(change, 240)}`),
-    ...attempts.slice(-2).map((change) => `\n  Did not work: ${changeText(change, 130)}`),
-  ].join('');
+    `${failureHeading(record)}${fix ? '' : ' No fix is known.'}`,
+    ...changes.slice(-4).map((change) => `Fixed by: ${changeText(change, changes.length > 2 ? 130 : 260)}`),
+    ...(fix?.command ? [`What worked: ${quote(fix.command, 260)}`] : []),
+    ...attempts.slice(-2).map((change) => `Did not work: ${changeText(change, 130)}`),
+  ].join('\n  ');
 }
 
-function changeText({ title, diff, command }: Change, limit: number): string {
+/** Whether `failureInFull` tells more than `failureText`. */
+export function hasDetails({ fix, attempts = [] }: ObservationRecord): boolean {
+  return attempts.length > 0 || (fix?.changes.some(({ diff }) => diff) ?? false);
+}
+
+function changeText({ title, files: [file], diff, command }: Change, limit: number): string {
   const changed = diff?.match(/^[-+].*/gm)?.join(' ⏎ ');
-  return changed ? `${quote(title, 80)} ${quote(changed, limit)}` : quote(command ?? title, limit);
+  return changed ? `${quote(changed, limit)} in ${quote(file ?? title, 80)}` : quote(command ?? title, limit);
 }

@@ -3,10 +3,10 @@
 import type { ObservationRecord } from '../memory/records.ts';
 import { getRecordOf, selectBodies } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-import { changesText, failureText, fixText } from './describe.ts';
+import { failureInFull, failureText, hasDetails } from './describe.ts';
 import type { Context } from './log.ts';
-import { quote } from './quote.ts';
 import type { Entry, RecallRequest } from './request.ts';
+import { timeOf } from './staleness.ts';
 
 /** These were about the code as it then stood, and say nothing of how commands are to be run. */
 const FAULTS_IN_THE_CODE = ['failure.failing-test', 'failure.diagnostic'];
@@ -50,19 +50,13 @@ export function forSubagent(store: Store, { project }: RecallRequest): Entry[] {
 export function forFailure(store: Store, request: RecallRequest, context: Context, id: string): Entry[] {
   const record = getRecordOf(store, 'observation', id);
   if (!record || record.slip) return [];
-  const changes = changesText(record);
-  // A briefing gives a fix in short, so its changes are still news.
-  if (context.told.some((told) => told.id === id && (told.occasion === 'failure' || (!changes && record.fix))))
-    return [];
+  const isDetailed = hasDetails(record);
+  // A briefing gives a fix in short, so its details are still news.
+  if (context.told.some((told) => told.id === id && (told.occasion === 'failure' || !isDetailed))) return [];
   const isOwnStruggle =
     !request.agentId && record.session_id === request.sessionId && record.created_at >= context.since;
-  if (!record.fix && (!changes || isOwnStruggle)) return [];
-  return [
-    {
-      record,
-      section: 'This failure has been seen before',
-      says: `${quote(record.title, 140)}. ${record.fix ? fixText(record.fix, false) : 'No fix is known.'}${changes}`,
-      why: record.fix ? 'the same failure was fixed before' : 'changes were tried on the same failure in vain',
-    },
-  ];
+  if (!record.fix && (!isDetailed || isOwnStruggle)) return [];
+  const why = record.fix ? 'the same failure was fixed before' : 'changes were tried on the same failure in vain';
+  const section = 'This failure has been seen before';
+  return [{ record, section, says: failureInFull(record), why, at: timeOf(store, record) }];
 }

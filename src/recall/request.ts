@@ -29,6 +29,7 @@ export interface Entry {
   /** Why it was chosen. This is for the user, and the model is not told. */
   why: string;
   supersededBy?: string;
+  at?: string;
 }
 
 export interface RecalledItem {

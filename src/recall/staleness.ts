@@ -109,8 +109,8 @@ function filesOf(record: Searchable): string[] {
   return record.type === 'failed_attempt' ? (record.fix?.changes.flatMap(({ files }) => files) ?? []) : record.files;
 }
 
-/** A fix is younger than the failure that it belongs to. */
-function timeOf(store: Store, record: Searchable): string {
+/** When what it says was learned: a fix is younger than its failure's first occurrence, and older than the last. */
+export function timeOf(store: Store, record: Searchable): string {
   if (record.kind !== 'observation' || !record.fix) return record.created_at;
   const sql = `SELECT substr(body ->> '$.resolved', 1, 24) AS at FROM occurrences
     WHERE project = ? AND fingerprint = ? AND fixed ORDER BY moment DESC LIMIT 1`;

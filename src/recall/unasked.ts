@@ -34,8 +34,8 @@ export function recallUnasked(store: Store, request: RecallRequest, settings: Se
   const records = entries.map(({ record }) => record);
   const stale = stalenessOf(store, records, request.root, request.branch);
   const lines = entries.map((entry) => {
-    const { record, says, supersededBy = noteSuperseding(store, record)?.id } = entry;
-    return { ...entry, line: lineOf(record, says, request.now, { supersededBy, ...stale.get(record.id) }) };
+    const { record, says, at, supersededBy = noteSuperseding(store, record)?.id } = entry;
+    return { ...entry, line: lineOf(record, says, request.now, { at, supersededBy, ...stale.get(record.id) }) };
   });
   const { text, shown } = fitted(PREFACE, lines, budget);
   if (shown.length === 0) return null;

@@ -19,6 +19,7 @@ interface List {
   token: string;
   size: number;
   digits: Uint8Array;
+  postings?: Postings;
 }
 
 interface Totals {
@@ -46,7 +47,7 @@ export class Shelf {
   readonly #tail: string;
   /** Every ending that a token can have here. Null across projects. */
   readonly #tails: string[] | null;
-  readonly #postings = new Map<string, Postings[]>();
+  readonly #lists = new Map<string, List[]>();
 
   constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
     // Read first, so that every record below the limit has its session among the totals.
@@ -75,20 +76,15 @@ export class Shelf {
   }
 
   postingsOf(term: string): Postings[] {
-    let postings = this.#postings.get(term);
-    if (!postings) {
-      postings = this.#listsOf(term).map(({ token, size, digits }) => ({
-        count: Number(token.at(-1)),
-        ...readRowIds(digits, size),
-      }));
-      this.#postings.set(term, postings);
-    }
-    return postings;
+    return this.#listsOf(term).map((list) => {
+      list.postings ??= { count: Number(list.token.at(-1)), ...readRowIds(list.digits, list.size) };
+      return list.postings;
+    });
   }
 
   /** In how many records each of the terms occurs, added up. */
   frequencyOf(terms: string[]): number {
-    return terms.flatMap((term) => this.postingsOf(term)).reduce((sum, { seqs }) => sum + seqs.length, 0);
+    return terms.flatMap((term) => this.#listsOf(term)).reduce((sum, { size }) => sum + size, 0);
   }
 
   /** Whether any of the terms occurs in the record with this seq. */
@@ -115,6 +111,12 @@ export class Shelf {
   }
 
   #listsOf(term: string): List[] {
+    const lists = this.#lists.get(term) ?? this.#read(term);
+    this.#lists.set(term, lists);
+    return lists;
+  }
+
+  #read(term: string): List[] {
     if (this.#tails === null) {
       const sql = `SELECT term AS token, count(*) AS size, CAST(group_concat(doc) AS BLOB) AS digits
         FROM search_postings WHERE term BETWEEN ? AND ? GROUP BY term`;

@@ -168,7 +168,7 @@ describe('failures', () => {
     const { id } = box.failure('upload test failed', { recurrence: 2, attempts, ...fixBy('Retry the upload') });
     box.start();
     const { text } = box.recall({ type: 'failure', id });
-    expect(text).toMatch(/Fixed: "Retry the upload".*\+retries = 3.*Did not work: "Raise the timeout"/s);
+    expect(text).toMatch(/Fixed by: "-retries = 0 ⏎ \+retries = 3".*Did not work: "Raise the timeout"/s);
     expect(box.recall({ type: 'failure', id })).toBeNull();
     expect(box.recall({ type: 'failure', id }, { agentId: 'helper' })).not.toBeNull();
   });
