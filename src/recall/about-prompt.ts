@@ -89,7 +89,7 @@ function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth,
     const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, seq);
     if (!record) continue;
     const { heading, body } = searchTextOf(record);
-    const matches = matcher(`${body}\n${heading}`.normalize());
+    const matches = matcher(`${body}\n${heading}`);
     // One word in common is chance, unless it is all that a question asks about and is the memory's very subject.
     const isSubject =
       record.kind === 'note' || matches.some(({ word, start }) => !word.everyday && start > body.length);
@@ -133,7 +133,7 @@ function gistOf(record: Searchable, matches: Match[], worthOf: Worth): string {
   if (record.kind === 'observation') return failureText(record);
   const { heading, body } = searchTextOf(record);
   const inBody = matches.filter(({ end }) => end <= body.length);
-  const excerpt = quote(excerptOf(body.normalize(), inBody, 250, worthOf), 270);
+  const excerpt = quote(excerptOf(body, inBody, 250, worthOf), 270);
   return heading ? `${quote(heading, 70)}: ${excerpt}` : excerpt;
 }
 

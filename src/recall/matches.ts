@@ -18,17 +18,15 @@ export interface Passage {
 export type Matcher = (text: string) => Match[];
 export type Worth = (word: QueryWord) => number;
 
+const FOLDING_LETTER =
+  '[\\u00c0-\\u0dff\\u0f00-\\u1fff\\u2c00-\\u2dff\\u3100-\\u31ff\\ua000-\\uabff\\ufb00-\\ufdff\\ufe70-\\ufefc\\uff10-\\uff19\\uff21-\\uffdc]';
 const MOST_MATCHES = 600;
 /** Room for an article and a preposition between two words that belong together. */
 const WIDEST_GAP = 10;
 
 export function matcherFor(words: QueryWord[]): Matcher {
   const byTerm = new Map(words.flatMap((word) => word.terms.map((term) => [term, word] as const)));
-  // Only chunks with the first letters of a term are worth cutting up. Stemming may have changed a term's last one.
-  const openings = [...byTerm.keys()].map((term) => /^[a-z\d]*/.exec(term.slice(0, term.length > 4 ? 4 : 3))?.[0]);
-  const clues = [...new Set(openings)].flatMap((opening) => (opening ? [...opening].join('[-_]?') : []));
-  const clue = new RegExp([...clues, '[\\u00c0-\\u1fff\\u2c00-\\uffff]'].join('|'), 'gi');
-
+  const clue = clueTo(words);
   const known = new Map<string, Match[]>();
   const matchesIn = (chunk: string): Match[] => {
     let matches = known.get(chunk);
@@ -60,6 +58,17 @@ export function matcherFor(words: QueryWord[]): Matcher {
     }
     return matches;
   };
+}
+
+/** Finds the only chunks that are worth cutting up: those with a term's first letters, or with letters that fold. */
+function clueTo(words: QueryWord[]): RegExp {
+  const clues = words.flatMap(({ terms, role }) => {
+    if (role === 'gram') return terms;
+    // Stemming may have changed a term's last letter.
+    const openings = terms.flatMap((term) => term.slice(0, term.length > 4 ? 4 : 3).match(/^[a-z\d]+/) ?? []);
+    return openings.map((opening) => [...opening].join('[-_]?'));
+  });
+  return new RegExp([...new Set(clues), FOLDING_LETTER].join('|'), 'gi');
 }
 
 function chunkReaching(text: string, from: number, at: number): RegExpExecArray | null {

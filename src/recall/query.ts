@@ -1,6 +1,6 @@
 /** Any text is a query: there is no syntax to get wrong. Only double quotes mean something, and only in pairs. */
 
-import { CHUNK, type Token, tokensOf } from '../store/search-terms.ts';
+import { CHUNK, composed, type Token, tokensOf } from '../store/search-terms.ts';
 import { isEverydayWord, isFunctionWord } from './common-words.ts';
 import { termsMeaning } from './same-words.ts';
 
@@ -23,7 +23,7 @@ const READ_AT_EACH_END = 3000;
 export function wordsOf(text: string): QueryWord[] {
   const ends =
     text.length > 2 * READ_AT_EACH_END ? `${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}` : text;
-  const all = ends.normalize().split(/\s+/).flatMap(weighed);
+  const all = composed(ends).split(/\s+/).flatMap(weighed);
   const meaningful = all.filter(({ word }) => !isFunctionWord(word));
   const words = new Map<string, QueryWord>();
   let place = 0;
@@ -66,13 +66,16 @@ export function fewest(words: QueryWord[], limit: number): QueryWord[] {
 }
 
 export function phrasesOf(text: string): string[] {
-  const quoted = Array.from(text.matchAll(/["“„]([^"“”„\n]{1,200})["”“]/g), ([, phrase]) => phrase as string);
+  const quoted = Array.from(
+    text.slice(0, READ_AT_EACH_END).matchAll(/["“„]([^"“”„\n]{1,200})["”“]/g),
+    ([, phrase]) => phrase as string,
+  );
   return quoted.filter((phrase) => termsOf(phrase).length > 0).slice(0, 8);
 }
 
 /** The terms that any text which holds this one must have. */
 export function termsOf(text: string): string[] {
-  const tokens = (text.normalize().match(CHUNK) ?? []).flatMap(tokensOf);
+  const tokens = (composed(text).match(CHUNK) ?? []).flatMap(tokensOf);
   return [...new Set(tokens.filter(({ role }) => role !== 'compound').map(({ term }) => term))];
 }
 
@@ -83,7 +86,7 @@ export function holdsPhrase(text: string, phrase: string): boolean {
 
 function skeletonOf(text: string): string {
   return text
-    .normalize('NFKD')
+    .replace(/[\u0080-\uffff]{1,64}/g, (run) => run.normalize('NFKD'))
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }

@@ -49,12 +49,11 @@ export function search(store: Store, query: SearchQuery): Hit[] {
     .slice(0, query.limit)
     .map(({ record, matches, supersededBy }) => {
       const { heading, body } = searchTextOf(record);
-      const text = body.normalize();
-      const inBody = matches ?? matcher(text);
+      const inBody = matches ?? matcher(body);
       const snippet =
-        text && (inBody.length > 0 || words.length === 0 || !heading)
-          ? excerptOf(text, inBody, SNIPPET_WIDTH, worthOf)
-          : excerptOf(heading.normalize(), matcher(heading.normalize()), SNIPPET_WIDTH, worthOf);
+        body && (inBody.length > 0 || words.length === 0 || !heading)
+          ? excerptOf(body, inBody, SNIPPET_WIDTH, worthOf)
+          : excerptOf(heading, matcher(heading), SNIPPET_WIDTH, worthOf);
       return { ...record, ...highlighted(snippet, matcher), ...(supersededBy && { superseded_by: supersededBy }) };
     });
 }

@@ -57,7 +57,7 @@ export function reread(found: Found[], words: QueryWord[], matcher: Matcher, wor
   const total = totalWorth(words, worthOf) || 1;
   return found
     .map(({ record, score }) => {
-      const matches = matcher(searchTextOf(record).body.normalize());
+      const matches = matcher(searchTextOf(record).body);
       const close = PASSAGE_SHARE * bestPassage(matches, PASSAGE_WIDTH, worthOf).worth;
       return { record, matches, score: score * (1 + (close + ORDER_SHARE * worthInOrder(matches, worthOf)) / total) };
     })

@@ -35,14 +35,24 @@ const CACHE_SIZE = 40_000;
 const termsByChunk = new Map<string, string[]>();
 let unicodeRun: RegExp | undefined;
 
+/**
+ * Joins the Korean letters and Japanese voicing marks that macOS takes apart. Normalising a whole text would do that
+ * too, but takes quadratic time on a flood of accents.
+ */
+export function composed(text: string): string {
+  return text.replace(/[\u1100-\u1112][\u1161-\u11ff]{1,2}|[\u3041-\u30ff](?:\u3099|\u309a)/g, (run) =>
+    run.normalize(),
+  );
+}
+
 export function tokensOf(chunk: string): Token[] {
   return /[^ -~]/.test(chunk) ? unicodeTokens(chunk) : asciiTokens(chunk, 0);
 }
 
-/** How often each term occurs. */
+/** How often each term occurs in a `composed` text. */
 export function countTerms(text: string): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const chunk of text.normalize().match(CHUNK) ?? []) {
+  for (const chunk of text.match(CHUNK) ?? []) {
     for (const term of termsByChunk.get(chunk) ?? cachedTermsOf(chunk)) counts.set(term, (counts.get(term) ?? 0) + 1);
   }
   return counts;

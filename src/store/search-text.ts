@@ -1,6 +1,7 @@
 /** What of a record is searched, and how much it is likely to matter. */
 
 import type { MemoryRecord, ObservationRecord } from '../memory/records.ts';
+import { composed } from './search-terms.ts';
 
 /** A category's place in this list is part of the index's layout. */
 export const CATEGORIES = [
@@ -52,6 +53,11 @@ export function isLesson(record: Searchable): boolean {
 }
 
 export function searchTextOf(record: Searchable): SearchText {
+  const { heading, body } = partsOf(record);
+  return { heading: composed(heading), body: composed(body) };
+}
+
+function partsOf(record: Searchable): SearchText {
   switch (record.kind) {
     case 'prompt':
     case 'note':
