@@ -42,10 +42,10 @@ export function printImportReport({ out, err }: Surroundings, report: ImportRepo
   ].filter(Boolean);
 
   if (files.read > 0) {
-    const size = files.unchanged + files.foreign + files.unreadable === 0 ? ` (${byteSize(bytes)})` : '';
-    out.say(`Read ${counted(files.read, 'file')}${size}, and ${kept.length > 0 ? 'kept:' : 'found nothing new.'}`);
+    const outcome = kept.length > 0 ? 'kept:' : 'found nothing new.';
+    out.say(`Read ${counted(files.read, 'file')} (${byteSize(bytes)}), and ${outcome}`);
   } else if (files.unchanged + files.foreign + files.unreadable === 0) out.say('Found no transcripts there.');
-  if (kept.length > 0) out.print(['', ...kept, '']);
+  if (kept.length > 0) out.print(['', ...kept, ...(notes.length + report.problems.length > 0 ? [''] : [])]);
   if (notes.length > 0) out.say(notes.join(' '));
   printProblems(err, report);
 }
@@ -53,7 +53,9 @@ export function printImportReport({ out, err }: Surroundings, report: ImportRepo
 function printProblems(err: Terminal, { files, badRows, problems }: ImportReport): void {
   const lost = [files.unreadable > 0 && counted(files.unreadable, 'file'), badRows > 0 && counted(badRows, 'row')];
   if (lost.some(Boolean)) err.warn(`Could not read ${lost.filter(Boolean).join(' and ')}:`);
-  for (const { path, line, cause } of problems) err.say(`  ${err.path(path)}${line ? `:${line}` : ''}: ${cause}`);
+  for (const { path, line, cause } of problems) {
+    err.print(err.paragraph(`${err.path(path)}${line ? `:${line}` : ''}: ${cause}`, '  '));
+  }
   const unlisted = files.unreadable + badRows - problems.length;
-  if (unlisted > 0) err.say(`  and ${unlisted} more`, 'dim');
+  if (unlisted > 0) err.print(`  … and ${unlisted} more`);
 }

@@ -7,7 +7,8 @@ import { Terminal } from './terminal/terminal.ts';
 
 export async function runCli(args: string[], environment: Environment): Promise<void> {
   const out = new Terminal(() => process.stdout, environment);
-  const err = new Terminal(() => process.stderr, environment);
+  // With nowhere left to say so, a failure to write a warning must not stop the work.
+  const err = new Terminal(() => process.stderr.on('error', () => undefined), environment);
   const report = (error: unknown): void => {
     const { message, remedy } = explainFault(error, environment.home);
     err.fail(message, remedy);

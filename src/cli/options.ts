@@ -19,7 +19,7 @@ export function idScopeOptions(): Option[] {
 }
 
 export function sinceOption(): Option {
-  return new Option('--since <when>', 'only from then on, such as yesterday, 2w or 2026-03-01');
+  return new Option('-s, --since <when>', 'only from then on, such as yesterday, 2w or 2026-03-01');
 }
 
 export function projectOption(description = 'another project than the current one'): Option {

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { HOST_NAMES, hostNamed } from '../../hosts/registry.ts';
 import { UserError } from '../../memory/errors.ts';
@@ -19,8 +18,8 @@ export const command: CommandDefinition<Options> = {
   summary: 'Read past sessions, or an export, into memory',
   details:
     'Files are recognised by their content. Importing is safe to repeat and to interrupt: nothing is stored twice, ' +
-    'and nothing forgotten comes back. A bad row is counted and the rest is kept. It exits 1 if a file that you ' +
-    'named cannot be read, or if none could be.',
+    'and nothing forgotten comes back. A bad row is counted and the rest is kept. It exits 1 if a whole ' +
+    'file cannot be read, or if one that you named is neither a transcript nor an export.',
   arguments: { '[paths...]': "transcripts, exports or folders of them; by default, each agent's own history" },
   options: [
     hostOption("with no path, only this agent's history"),
@@ -34,15 +33,11 @@ export const command: CommandDefinition<Options> = {
     'jotkeep import memory.jsonl': 'Restore an export',
   },
   async run(invocation): Promise<void> {
-    const { args, options, environment, out } = invocation;
+    const { args, options, out } = invocation;
     const report = await importWithProgress(invocation, args.length > 0 ? args : ownHistory(invocation), options);
     if (options.json) out.json(report);
     else printImportReport(invocation, report);
-
-    const named = new Set(args.map((path) => resolve(environment.cwd, path)));
-    const { read, unchanged, unreadable } = report.files;
-    const lostNamed = report.problems.some(({ path, line }) => line === undefined && named.has(path));
-    if (unreadable > 0 && (lostNamed || read + unchanged === 0)) process.exitCode = 1;
+    if (report.files.unreadable > 0) process.exitCode = 1;
   },
 };
 

@@ -8,7 +8,7 @@ import { recordCalled } from '../find.ts';
 import { withMemory } from '../memory.ts';
 import { type ScopeOptions, scopeOptions } from '../options.ts';
 import { projectInScope } from '../scope.ts';
-import { inertLine } from '../terminal/inert.ts';
+import { inertPath } from '../terminal/inert.ts';
 
 interface Options extends ScopeOptions {
   title?: string;
@@ -31,7 +31,7 @@ export const command: CommandDefinition<Options> = {
       if (options.json) out.json(getRecordOf(memory.store, 'response', id));
       else
         out.print(
-          `${out.paint('green', written ? 'Saved' : 'Already saved')} → ${out.isLive ? out.path(path) : inertLine(path)}`,
+          `${out.paint('green', written ? 'Saved' : 'Already saved')} → ${out.isLive ? out.path(path) : inertPath(path)}`,
         );
     }),
 };

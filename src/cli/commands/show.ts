@@ -14,7 +14,8 @@ import { withMemory } from '../memory.ts';
 import { idScopeOptions, jsonOption } from '../options.ts';
 import { plainLines } from '../views/excerpt.ts';
 import { failureBody } from '../views/failure.ts';
-import { observationBody, reasonsBody, recordHead, textBody } from '../views/record.ts';
+import { observationBody } from '../views/observation.ts';
+import { reasonsBody, recordHead, textBody } from '../views/record.ts';
 import { sessionBody } from '../views/session.ts';
 
 interface Options {

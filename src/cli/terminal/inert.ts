@@ -16,6 +16,11 @@ export function inertLine(text: string): string {
   return inertText(text).replace(/\s+/g, ' ').trim();
 }
 
+/** A path keeps its spaces, or it would be another path. */
+export function inertPath(path: string): string {
+  return inertText(path).replace(/[\n\t]/g, '?');
+}
+
 /** The same value to a parser, and harmless on a screen. */
 export function inertJson(value: unknown, indent = 0): string {
   return JSON.stringify(value, null, indent).replace(

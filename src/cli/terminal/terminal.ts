@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { sep } from 'node:path';
 import { styleText } from 'node:util';
 import type { Environment } from '../../memory/environment.ts';
-import { inertJson, inertLine, inertText } from './inert.ts';
+import { inertJson, inertPath, inertText } from './inert.ts';
 import { hang, widthOf, wrap } from './width.ts';
 
 export type Style =
@@ -15,17 +15,23 @@ const CHUNK_LENGTH = 64 * 1024;
 /** One output stream, and what it can show. Whatever is stored goes through `inertText` or `inertLine` first. */
 export class Terminal {
   /** Node sets a stream up on first use, which takes a few milliseconds. */
-  readonly #stream: () => NodeJS.WriteStream;
+  readonly #open: () => NodeJS.WriteStream;
+  #opened: NodeJS.WriteStream | undefined;
   readonly #environment: Environment;
 
-  constructor(stream: () => NodeJS.WriteStream, environment: Environment) {
-    this.#stream = stream;
+  constructor(open: () => NodeJS.WriteStream, environment: Environment) {
+    this.#open = open;
     this.#environment = environment;
+  }
+
+  get #stream(): NodeJS.WriteStream {
+    this.#opened ??= this.#open();
+    return this.#opened;
   }
 
   /** Whether a person is watching, on a screen that can redraw a line. */
   get isLive(): boolean {
-    return Boolean(this.#stream().isTTY) && this.#environment.variables.TERM !== 'dumb';
+    return Boolean(this.#stream.isTTY) && this.#environment.variables.TERM !== 'dumb';
   }
 
   get hasColour(): boolean {
@@ -36,7 +42,7 @@ export class Terminal {
 
   /** Infinite in a pipe, where nothing is cut or wrapped unless `COLUMNS` asks for it. */
   get width(): number {
-    const columns = this.#stream().columns || Number(this.#environment.variables.COLUMNS);
+    const columns = this.#stream.columns || Number(this.#environment.variables.COLUMNS);
     return columns > 0 ? Math.max(columns, 20) : Infinity;
   }
 
@@ -68,11 +74,11 @@ export class Terminal {
   /** A path as people write it, with `~` for their home. */
   path(path: string): string {
     const { userHome } = this.#environment;
-    return inertLine(`${path}${sep}`.startsWith(userHome + sep) ? `~${path.slice(userHome.length)}` : path);
+    return inertPath(`${path}${sep}`.startsWith(userHome + sep) ? `~${path.slice(userHome.length)}` : path);
   }
 
   write(text: string): void {
-    this.#stream().write(text);
+    this.#stream.write(text);
   }
 
   /** Lines that have been laid out already. */
@@ -102,7 +108,7 @@ export class Terminal {
     for (const line of lines) {
       chunk += `${line}\n`;
       if (chunk.length < CHUNK_LENGTH) continue;
-      if (!this.#stream().write(chunk)) await once(this.#stream(), 'drain');
+      if (!this.#stream.write(chunk)) await once(this.#stream, 'drain');
       chunk = '';
     }
     this.write(chunk);

@@ -66,7 +66,7 @@ function occurrenceLines(terminal: Terminal, occurrences: Occurrence[]): string[
     .slice(-OCCURRENCES_SHOWN)
     .map(({ moment, session_id, resolved, branch }) => [
       localTime(timeOf(moment)),
-      resolved ? { text: 'resolved', style: 'green' as const } : { text: 'unresolved', style: 'red' as const },
+      resolved ? { text: 'then resolved', style: 'green' as const } : '',
       `session ${sessionRecordId(session_id)}`,
       branch ?? '',
     ]);

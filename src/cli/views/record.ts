@@ -2,14 +2,14 @@
 
 import { existsSync } from 'node:fs';
 import { sessionRecordId } from '../../memory/ids.ts';
-import { EDIT_PURPOSES, type ObservationRecord, type Origin, type ResponseRecord } from '../../memory/records.ts';
+import type { ObservationRecord, Origin, ResponseRecord } from '../../memory/records.ts';
 import { oneLine } from '../../memory/text.ts';
 import { titleOf } from '../../recall/describe.ts';
 import type { Searchable } from '../../store/search-text.ts';
 import { inertLine } from '../terminal/inert.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { localTime, shortAge } from '../terminal/time.ts';
-import { commandLines, diffLines, plainLines, section } from './excerpt.ts';
+import { section } from './excerpt.ts';
 import { label } from './label.ts';
 import { markdownLines } from './markdown.ts';
 import { signalLines } from './signals.ts';
@@ -83,30 +83,6 @@ function ownFields(terminal: Terminal, record: Searchable): Field[] {
 export function textBody(terminal: Terminal, text: string, isMarkdown: boolean): string[] {
   const rule = terminal.width === Infinity ? [] : [terminal.paint('dim', '─'.repeat(terminal.proseWidth))];
   return rule.concat('', isMarkdown ? markdownLines(terminal, text) : terminal.paragraph(text.trimEnd()));
-}
-
-export function observationBody(terminal: Terminal, observation: ObservationRecord): string[] {
-  const { type, detail, command, check, choice, reason } = observation;
-  const prose = (heading: string, text = ''): string[] =>
-    section(terminal, heading, text ? terminal.paragraph(text) : []);
-  const counts = [
-    check?.runner,
-    check?.passed_count !== undefined && `${check.passed_count} passed`,
-    check?.failed_count !== undefined && `${check.failed_count} failed`,
-  ];
-  const rest = [choice, reason].reduce<string>((left, said) => left.replace(said ?? '', ''), detail);
-  return [
-    ...prose('Choice', choice),
-    ...prose('Reason', reason),
-    ...section(terminal, 'Command', commandLines(terminal, command ?? '')),
-    ...prose('Result', counts.filter(Boolean).join(' · ')),
-    ...section(terminal, 'Failing tests', plainLines(check?.failing_tests.join('\n') ?? '')),
-    ...(type === 'decision'
-      ? prose('As it was put', rest.trim().length > 20 ? detail : '')
-      : EDIT_PURPOSES.includes(type)
-        ? section(terminal, 'Change', diffLines(terminal, detail))
-        : section(terminal, command ? 'Output' : 'Excerpt', plainLines(detail))),
-  ];
 }
 
 /** Why the rules judged a record as they did. */
