@@ -71,6 +71,8 @@ describe('what resolves a failure', () => {
         'pytest tests/test_cart.py::test_empty': false,
         'pytest -k "not total"': false,
         'pytest -m slow': false,
+        'pytest --markers': false,
+        'cd /srv/other && pytest -k total': false,
         'npm test': false,
         'ruff check': false,
         'git stash && pytest && git stash pop': false,
@@ -153,6 +155,7 @@ describe('the fix', () => {
 
   test('is null when a test passes with nothing changed', () => {
     expect(mended(failing, [], ran('pytest -k total')).fix).toBeNull();
+    expect(mended(ran('go test -v | tail -1', 'FAIL'), [], ran('go test')).fix).toBeNull();
   });
 
   test('leaves out an edit that was taken back, which is an attempt', () => {

@@ -25,6 +25,13 @@ test.each(['refused', 'background'] as const)('a call that is %s yields nothing'
   });
 });
 
+test("a user's words in place of git's output are no failure", () => {
+  const pushed = (output: string) =>
+    digestOf('Bash', { type: 'shell', command: 'git push' }, { status: 'error', output });
+  expect(pushed('wait, squash those first')).toEqual({ findings: [] });
+  expect(failureIn(pushed('fatal: no remote'))).toBeDefined();
+});
+
 test('slips are recorded, with nothing that could make them a lesson', () => {
   const missed = (file: string) =>
     digestOf(

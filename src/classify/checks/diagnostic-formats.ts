@@ -120,7 +120,8 @@ export const DIAGNOSTIC_FORMATS: Format[] = [
     runner: 'dotnet build',
     kind: 'build',
     cues: [': error ', 'Build succeeded', 'Build FAILED', 'Build failed', 'Error(s)'],
-    problem: /^(?<file>.+?)(?:\([\d,]+\))? ?: error (?<message>(?!TS)[A-Z]+\d*: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
+    problem:
+      /^(?<file>.+?)(?:\([\d,]+\))? ?: error (?<message>(?!TS)[A-Z]+\d*: .+?)(?: \[[^\]]+(?:proj|\.sln)[^\]]*\])?$/,
     failed: /^Build (?:FAILED|failed with)|^[1-9]\d* Error\(s\)/,
     passed: /^Build succeeded|^0 Error\(s\)/,
   },
@@ -222,10 +223,11 @@ export const GENERAL_FORMAT: Format = {
       /^error(?: Command failed with|: script ".*" exited with|: [Rr]ecipe .* failed)/,
       /^g?make(?:\[\d+\])?: \*\*\* \[|^ninja: build stopped|^task: Failed to run|ERROR +(?:task|run) failed/,
       /^husky - .* (?:failed|exited)|^🥊 [\w-]+(?: \(|:)|\.{5}Failed$|🏁 +Job failed/,
-      /^ERROR: failed to (?:solve|build)/,
+      /^ERROR: failed to (?:solve|build)|^NX +Running targets? .* failed/,
     ]
       .map(({ source }) => source)
       .join('|'),
   ),
-  passed: /\.{5}Passed$|^✔️ [\w:-]+ \([\d.]+ seconds\)|🏁 +Job succeeded|^Tasks: +\d+ successful/,
+  passed:
+    /\.{5}Passed$|^✔️ [\w:-]+ \([\d.]+ seconds\)|🏁 +Job succeeded|^Tasks: +\d+ successful|^(?:✔|\[COMPLETED\]) Running tasks for staged/,
 };

@@ -5,7 +5,7 @@ import { TITLE_LENGTH } from '../bounds.ts';
 import type { Reading } from './report.ts';
 import type { Check, CheckKind } from './runners.ts';
 
-export interface CheckRun {
+interface CheckRun {
   check: Check;
   passed: boolean;
   /** The command that ran the check, as a title shows it. */

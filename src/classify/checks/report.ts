@@ -5,7 +5,7 @@ import type { Printed } from './lines.ts';
 import { TEST_FORMATS } from './test-formats.ts';
 import { type Totals, totalsOf } from './totals.ts';
 
-export interface Problem {
+interface Problem {
   file?: string;
   message: string;
   /** Its index among the printed lines. */
@@ -57,7 +57,7 @@ function read(format: Format, lines: string[]): Reading | null {
   const problems = problemsIn(lines, format);
   const totals = totalLines.length > 0 ? totalsOf(totalLines) : undefined;
   const failure =
-    (totals?.failed ? totalLines.at(-1) : undefined) ??
+    totalLines.find((line) => totalsOf([line]).failed > 0) ??
     matching(format.failed).sort((a, b) => b.length - a.length)[0] ??
     // Totals with no failure outrank a line that only looks like a failing test's.
     (totals && !format.passingTest ? undefined : testLines[0]) ??

@@ -132,6 +132,7 @@ function taskOf({ program, args }: Invocation): Check | null {
     if (program === 'npm' && !isExplicit && !listed('test t', task)) return null;
     const rest = args.slice(args.indexOf(task) + 1);
     // Package managers also run the programs of installed packages.
+    if (listed('turbo nx lerna', task)) return taskOf({ program: task, args: rest });
     return knownRunner({ program: task, args: rest }) ?? named(program, task === 't' ? 'test' : task, rest);
   }
   if (program.endsWith('.sh')) return scriptOf(program, args);

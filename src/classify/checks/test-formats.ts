@@ -36,8 +36,8 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
   },
   {
     runner: 'bun test',
-    cues: [' pass\n', '(fail)'],
-    totals: /^\d+ (?:pass|fail)$/,
+    cues: ['expect() calls', ' across ', ' fail', ' pass'],
+    totals: /^\d+ (?:pass|fail|skip)$|^Ran \d+ tests? across/,
     failingTest: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/,
     boundary: /^\((?:pass|fail|skip)\) /,
     reasonFirst: true,
@@ -52,7 +52,8 @@ export const TEST_FORMATS: Omit<Format, 'kind'>[] = [
     runner: 'pytest',
     cues: [' passed', ' failed', ' error', 'FAILED', 'ERROR', ' FAILURES ', 'no tests ', ' deselected'],
     totals: /^(?:=+ )?\d+ (?:passed|failed|errors?|skipped|deselected)\b.* in [\d.]+ ?s/,
-    failed: /^=+ (?:FAILURES|ERRORS) =|^(?:=+ )?(?:no tests (?:ran|collected)|\d+ deselected in)|^INTERNALERROR>/,
+    failed:
+      /^=+ (?:FAILURES|ERRORS) =|^(?:=+ )?(?:no tests (?:ran|collected)|\d+ deselected in)|^INTERNALERROR>|^FAIL Required test coverage/,
     failingTest: /^(?:FAILED|ERROR) (\S+\.py(?:::[^\s[]+(?:\[.*?\])?)?)(?: - |$)|^(\S+\.py::\S+) (?:FAILED|ERROR)\b/,
     reason: /^E {2,}(.+)|^(?:FAILED|ERROR) \S+.*? - (.+)/,
   },

@@ -11,6 +11,7 @@ import { type Failed, repeats, resolvingJob, wasMiscalled } from './resolution.t
 
 const MAX_CHANGES = 4;
 const DIFF_LENGTH = 600;
+const RESULTS = ['failure.failing-test', 'failure.diagnostic', 'failure.failed-check'];
 const CRASH = / failed: (?:\*\* \(|panic: |[\w.]*(?<!Assertion)(?:Error|Exception)\b(?<!: Error))/;
 
 export function fixOf(first: Failed, between: Step[], passed: Step): { fix: Fix | null; attempts: Change[] } {
@@ -74,7 +75,8 @@ function commandInstead(failed: Failed, passed: Step, isExplained: boolean): str
   // A commit's message is no part of what failed, nor is a check a way to commit.
   if (before.tools[0] === 'git commit') return undefined;
   if (isExplained && !wasMiscalled(failed.content)) return undefined;
-  if (!before.kind || !before.symptoms?.length || after.prepares) return after.text;
+  const hadResults = RESULTS.includes(failed.content.rule) && !/no such file/i.test(failed.content.title);
+  if (!before.kind || !hadResults || after.prepares) return after.text;
   const variables = (text: string): string => text.match(/(?:^| )[A-Z_]+=\S*/g)?.join('') ?? '';
   return variables(after.text) !== '' && variables(after.text) !== variables(before.text) ? after.text : undefined;
 }

@@ -1,5 +1,6 @@
 /** How surely a change has to do with a failure. */
 
+import type { Change } from '../../memory/records.ts';
 import { fileKindOf } from '../edits/file-kind.ts';
 import { fileName, isAbsolute } from '../place.ts';
 import type { Candidate } from './candidates.ts';
@@ -9,8 +10,14 @@ import { type Failed, wasMiscalled } from './resolution.ts';
 /** With no more changes than this between a failure and its end, they are the fix whether or not they name it. */
 const FEW = 4;
 
-/** The score of a change to the file that an error points at, or to a name or a line that it quotes. */
+/** Scores. Zero rules a change out. */
+const POSSIBLE = 1;
+/** A change to a file that the output mentions, or to the one that a failing test is named for. */
+const NEAR = 2;
+/** A change to the file that an error points at, or to a name or a line that it quotes. */
 const STRONG = 4;
+
+const SHORTEST_QUOTE = 12;
 
 /** A name in code: quoted, or with an inner capital or an underscore. */
 const NAME = /['"`‘]([\w./@-]{3,})['"`’]|\b([A-Za-z]\w*(?:[a-z][A-Z]|_)\w+)|(?<=undefined: )(\w+)/g;
@@ -19,31 +26,31 @@ const FORMATTING = /fmt|format|prettier|style|imports?\b|indent|fixable/i;
 const FORMATTER = /fmt|format|prettier|black|isort|goimports|--fix|--write/;
 const INSTALLER = /\b(?:install|get|sync|tidy|restore)\b/;
 const ENVIRONMENT =
-  /install|module|package|depend|go\.(?:mod|sum)|migrat|table|column|relation|connect|ECONN|in use|snapshot|generated|permission/i;
+  /install|module|package|depend|go\.(?:mod|sum)|migrat|\btable|column|relation|connect|ECONN|in use|snapshot|generated|permission/i;
 
 /** Those that could be the fix, the likeliest first. */
 export function relevantTo(failed: Failed, candidates: Candidate[]): Candidate[] {
   const names = namesIn(failed);
+  const scoreOf = (candidate: Candidate): number =>
+    candidate.isEdit
+      ? editScore(candidate.change, failed, names)
+      : commandScore(candidate.change, failed, names) || (appliesConfig(candidate, candidates) ? POSSIBLE : 0);
   const scored = candidates
-    .map((candidate) => ({
-      candidate,
-      score: scoreOf(candidate, failed, names) || Number(appliesConfig(candidate, candidates)),
-    }))
+    .map((candidate) => ({ candidate, score: scoreOf(candidate) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || a.candidate.position - b.candidate.position);
   const best = scored[0]?.score ?? 0;
   // A test's failure points at the test, while its cause is often in a file that nothing in the output names.
-  const isPinpointed = failed.content.rule !== 'failure.failing-test' && best > 1;
-  const floor = isPinpointed ? Math.min(best, STRONG) : scored.length <= FEW ? 1 : 2;
-  const likely = scored.filter(({ score }) => score >= floor).map(({ candidate }) => candidate);
-  if (likely.length > 0 || scored.length > 0) return likely;
+  const isPinpointed = failed.content.rule !== 'failure.failing-test' && best > POSSIBLE;
+  const floor = isPinpointed ? Math.min(best, STRONG) : scored.length <= FEW ? POSSIBLE : NEAR;
+  if (scored.length > 0) return scored.filter(({ score }) => score >= floor).map(({ candidate }) => candidate);
   const commands = candidates.filter(({ isEdit, change }) => !isEdit && !FORMATTER.test(change.command ?? ''));
   return candidates.length <= FEW ? commands : [];
 }
 
 /** A dependency added to a manifest takes an installation to have any effect. */
-function appliesConfig({ isEdit, change, position }: Candidate, candidates: Candidate[]): boolean {
-  if (isEdit || !INSTALLER.test(change.command ?? '')) return false;
+function appliesConfig({ change, position }: Candidate, candidates: Candidate[]): boolean {
+  if (!INSTALLER.test(change.command ?? '')) return false;
   return candidates.some((other) => other.position < position && other.change.files.some(isConfig));
 }
 
@@ -59,31 +66,36 @@ function namesIn({ content }: Failed): string[] {
   return [...new Set(names)].filter((name) => !files.includes(name));
 }
 
-/** 0 rules a change out, 1 is merely possible, and more is evidence. */
-function scoreOf({ change, isEdit }: Candidate, { content, run }: Failed, names: string[]): number {
-  const { title, detail, files, rule } = content;
-  const text = `${change.diff ?? ''}\n${change.command ?? ''}`;
-  const named = names.some((name) => text.includes(name));
-  if (!isEdit) {
-    if (FORMATTER.test(text)) return FORMATTING.test(title) ? STRONG + 1 : 0;
-    return named || files.some((file) => text.includes(file)) || ENVIRONMENT.test(title) ? STRONG : 0;
-  }
+function commandScore({ command = '' }: Change, { content }: Failed, names: string[]): number {
+  if (FORMATTER.test(command)) return FORMATTING.test(content.title) ? STRONG + 1 : 0;
+  const isNamed = [...names, ...content.files].some((name) => command.includes(name));
+  return isNamed || ENVIRONMENT.test(content.title) ? STRONG : 0;
+}
+
+function editScore(change: Change, failed: Failed, names: string[]): number {
+  const { title, detail, files, rule } = failed.content;
+  const job = failedJob(failed.run);
   const touches = (paths: string[]): boolean => change.files.some((file) => paths.includes(file));
+  const isNamedIn = (text: string): boolean => change.files.some((file) => text.includes(fileName(file)));
   if (rule === 'failure.merge-conflict') return touches(files) ? STRONG : 0;
-  const mentioned = change.files.some(
-    (file) => detail.includes(fileName(file)) || run.command.includes(fileName(file)),
-  );
-  if (wasMiscalled(content))
-    return change.files.some(isConfig) || change.files.some((file) => title.includes(fileName(file))) ? 2 : 0;
-  const kinds = change.files.filter((file) => !isAbsolute(file)).map(fileKindOf);
-  const isCode = kinds.some((kind) => kind !== 'docs' && kind !== 'scratch');
-  if (!mentioned && (!isCode || (failedJob(run)?.tools[0]?.startsWith('git ') && !failedJob(run)?.kind))) return 0;
-  const stems = [...files, ...(failedJob(run)?.places ?? [])].map(stemOf);
-  const isSubject = change.files.some((file) => stems.includes(stemOf(file)));
-  const nearness = touches(files.slice(0, 1)) ? 3 : touches(files) || mentioned || isSubject ? 1 : 0;
-  const removed = change.diff?.match(/(?<=^-).{12,}/gm) ?? [];
-  const isQuoted = removed.some((line) => line.trim().length >= 12 && detail.includes(line.trim()));
-  return 1 + nearness + (named ? 3 : 0) + (isQuoted ? 3 : 0);
+  if (wasMiscalled(failed.content)) return change.files.some(isConfig) || isNamedIn(title) ? NEAR : 0;
+
+  const isMentioned = isNamedIn(detail) || isNamedIn(failed.run.command);
+  const isGitsOwn = !job?.kind && job?.tools[0]?.startsWith('git ');
+  if (!isMentioned && (isGitsOwn || !change.files.some(isCode))) return 0;
+  const stems = [...files, ...(job?.places ?? [])].map(stemOf);
+  const isNear = isMentioned || change.files.some((file) => stems.includes(stemOf(file)));
+  const removed = (change.diff?.match(/(?<=^-).*/gm) ?? []).map((line) => line.trim());
+  const clues = [
+    touches(files.slice(0, 1)),
+    names.some((name) => change.diff?.includes(name) || change.command?.includes(name)),
+    removed.some((line) => line.length >= SHORTEST_QUOTE && detail.includes(line)),
+  ];
+  return (isNear && !clues[0] ? NEAR : POSSIBLE) + clues.filter(Boolean).length * (STRONG - POSSIBLE);
+}
+
+function isCode(file: string): boolean {
+  return !isAbsolute(file) && !['docs', 'scratch'].includes(fileKindOf(file));
 }
 
 /** `cart` for `src/cart.ts`, `cart.test.ts`, `test_cart.py` and `CartTests.cs` alike. */

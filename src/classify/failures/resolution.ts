@@ -2,6 +2,7 @@
 
 import type { ObservationContent, Run } from '../../memory/records.ts';
 import type { Step } from '../../memory/steps.ts';
+import { isAbsolute } from '../place.ts';
 import { failedJob, type Job, jobsOf, type Reach } from './jobs.ts';
 
 export interface Failed {
@@ -34,7 +35,7 @@ export function repeats(job: Job, { run, content }: Failed): boolean {
   if (job.reach && failed.reach)
     return covers(job.reach, failed.reach, failed, content.rule === 'failure.failing-test');
   // A commit whose hook passes in silence is no check.
-  if (failed.reach) return job.tools[0] === failed.tools[0];
+  if (failed.reach) return job.tools[0] === failed.tools[0] && job.tools[0]?.startsWith('git ') === true;
   return isAlike(job.words ?? [], failed.words ?? []);
 }
 
@@ -55,7 +56,8 @@ function covers(later: Reach, earlier: Reach, { symptoms = [], places = [] }: Jo
   if (filter !== undefined && filter !== earlier.filter && needsSameTests && !namesTests) return false;
   const holds = (path: string): boolean => later.targets.some((target) => contains(target, path));
   const namesPlace = later.targets.some((target) => target !== '' && places.some((path) => contains(target, path)));
-  if (!earlier.targets.every(holds) && !namesPlace && !(namesTests && places.length === 0)) return false;
+  const isKnownByName = namesTests && places.length === 0 && !later.targets.some(isAbsolute);
+  if (!earlier.targets.every(holds) && !namesPlace && !isKnownByName) return false;
   if (namesTests) return true;
   const hasTags =
     later.adds.includes('*') || earlier.adds.every((tag) => later.adds.includes(tag) || (tag === '*' && namesPlace));

@@ -1,6 +1,6 @@
 /** Lines that say what went wrong with any command, the most telling first. */
 
-export interface Sign {
+interface Sign {
   name: string;
   pattern: RegExp;
   /** Whether it shows a failure even when the exit status does not. */
@@ -53,7 +53,7 @@ const SIGNS: Sign[] = [
   {
     name: 'exception',
     pattern: anyOf(
-      /^(?:Uncaught |Unhandled exception\. |Exception in thread "[^"]*" )?(?:[\w$]+\.)*(?:[A-Z]\w*Error|(?:[A-Z]\w*)?Exception)(?: \[\w+\])?(?:: |$)/,
+      /^(?:E +|Uncaught |Unhandled exception\. |Exception in thread "[^"]*" )?(?:[\w$]+\.)*(?:[A-Z]\w*Error|(?:[A-Z]\w*)?Exception)(?: \[\w+\])?(?:: |$)/,
       /^(?:[a-z_]\w*\.)+(?:errors|exceptions|exc)\.[A-Z]\w+: /,
       /^panic: |^\*\* \([\w.]+\) |^thread '.*' .*panicked at|^(?:PHP )?(?:Fatal|Parse) error: |^\S+\.rb:\d+:in .*\(\S+Error\)$/,
     ),
@@ -63,9 +63,9 @@ const SIGNS: Sign[] = [
   {
     name: 'error-line',
     pattern: anyOf(
-      /^(?:fatal|error|Error|ERROR|FATAL)(?: \[\w+\])?: (?!failed to push some refs)|^Error response from daemon|^curl: \(\d+\)/,
+      /^(?:fatal|error|Error|ERROR|FATAL)(?: \[\w+\])?: (?!failed to push some refs|pip's dependency resolver)|^Error response from daemon|^curl: \(\d+\)/,
       /^npm (?:ERR!|error) (?!code |errno |syscall |path |A complete log|$)|^ERR_PNPM_|^gh: .*\(HTTP [45]\d\d\)|^(?:[\w ]+ failed: )?GraphQL: /,
-      /^Segmentation fault|^Cannot connect to the Docker daemon|^(?:psql|jq): error/,
+      /^Segmentation fault|^Cannot find (?:module|package) |^Cannot connect to the Docker daemon|^(?:psql|jq): error/,
     ),
     conclusive: true,
   },
@@ -77,7 +77,7 @@ const SIGNS: Sign[] = [
   {
     name: 'error-words',
     pattern:
-      /(?<!\b(?:0|no) |[/.-])\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|are ignored|invalid|missing|timed out|conflicts?|nothing to commit)\b(?![./-]\w)|^[❌✗✘×]/i,
+      /^(?!.*\bwarn(?:ing)?\b).*(?<!\b(?:0|no) |[/.-])\b(?:errors?|fail(?:ed|ure|s)?|fatal|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|are ignored|invalid|missing|timed out|conflicts?|nothing to commit)\b(?![./-]\w)|^[❌✗✘×]/i,
   },
 ];
 

@@ -12,7 +12,7 @@ const MAX_MENTIONS = 12;
 /** The source of the assertion often stands above its message. */
 const LINES_BEFORE = 6;
 
-export interface TestReason {
+interface TestReason {
   reason: string;
   /** Where the test's part of the output, or the reason in it, begins. */
   line: number;

@@ -24,7 +24,7 @@ import { shellEdits } from './writes.ts';
 
 type ShellAction = Extract<ToolAction, { type: 'shell' }>;
 
-/** Null for a line that touches our own memory, whose text would come back as new. */
+/** Null for a line that never ran, or that touches our own memory, whose text would come back as new. */
 export function shellDigest(call: ToolCall, action: ShellAction, place: Place): CallDigest | null {
   const commands = parseShell(action.command);
   if (commands.some((command) => isOwnCommand(command) || namesOwnFile(command, place))) return null;
@@ -32,6 +32,7 @@ export function shellDigest(call: ToolCall, action: ShellAction, place: Place): 
   const shortened = withRelativePaths(action.command.slice(0, 2 * COMMAND_LENGTH).trim(), place);
   const text = clip(shortened.replace(/^cd "?\."?(?: && |; |\n)/, ''), COMMAND_LENGTH);
   const line: Line = { ...scene, ...verdictOf(scene), text, place };
+  if (isRefusal(line)) return null;
   const failure = failureOf(line);
   const finished = failure?.cause.rule === 'shell-syntax' ? [] : finishedIn(line);
   const edits = action.edits ?? shellEdits(finished, place);
@@ -50,6 +51,12 @@ export function shellDigest(call: ToolCall, action: ShellAction, place: Place): 
 function namesOwnFile({ program, args, folder }: ShellCommand, place: Place): boolean {
   const paths = operands(args).filter((arg) => arg.length < 1000 && /[./]/.test(arg));
   return program !== 'git' && paths.some((path) => place.isOwnFile(pathIn(folder, path)));
+}
+
+/** Older hosts give what the user typed when refusing as the call's error. Git's own errors are never bare prose. */
+function isRefusal({ culprit, outcome, sighting, report, printed }: Line): boolean {
+  const isBareLine = printed.lines.length === 1 && printed.text !== '' && !sighting?.sign.conclusive && !report.verdict;
+  return culprit?.program === 'git' && outcome.exitCode === undefined && isBareLine;
 }
 
 function finishedIn({ commands, culprit, outcome }: Line): ShellCommand[] {

@@ -15,7 +15,8 @@ const VIEWERS =
   'Get-Content Get-ChildItem Select-Object Out-String';
 const GIT_VIEWERS =
   'status log show blame reflog shortlog describe cat-file ls-tree rev-list for-each-ref remote branch';
-const VIEWING_VERBS = 'logs log view show list ls ps status inspect describe diff checks watch info';
+const FETCHERS = 'curl wget http ssh';
+const VIEWING_VERBS = 'api logs log view show list ls ps status inspect describe diff checks watch info';
 
 /** These do nothing that could be the point of a call. */
 const INCIDENTALS =
@@ -47,13 +48,22 @@ export function isPassive(command: ShellCommand): boolean {
   return program === 'git' && listed(GIT_VIEWERS, args[0] ?? '');
 }
 
-/** Whether its output may be someone else's errors: a file, a log, a page or an old CI run. */
-export function showsOtherText(command: ShellCommand): boolean {
+/** Whether the line's output may hold someone else's errors: a file, a log, a page or an old CI run. */
+export function showsOtherText(commands: ShellCommand[]): boolean {
+  const ownLogs = commands.flatMap(({ output }) => output?.path ?? []);
+  return commands.some((command) => displays(command) && !command.args.some((arg) => ownLogs.includes(arg)));
+}
+
+function displays(command: ShellCommand): boolean {
   if (isIncidental(command) || command.output) return false;
   if (command.upstream && isPassive(command)) return false;
   if (listed('ls wc which', command.program) || (command.program === 'git' && command.args[0] === 'status'))
     return false;
-  return isPassive(command) || operands(command.args.slice(0, 3)).some((word) => listed(VIEWING_VERBS, word));
+  return (
+    isPassive(command) ||
+    listed(FETCHERS, command.program) ||
+    operands(command.args.slice(0, 3)).some((word) => listed(VIEWING_VERBS, word))
+  );
 }
 
 /** Whether it installs, generates, formats or otherwise prepares, and so could be what fixed a failure. */

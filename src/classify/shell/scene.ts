@@ -39,7 +39,8 @@ export function sceneOf(commands: ShellCommand[], outcome: Outcome, printed: Pri
   const mayHideFailure = commands.some((command) => !isProven(command, outcome)) && TROUBLE.test(printed.text);
   const isExplained = known.length > 0 && report.readings.some(({ failingTests }) => failingTests.length > 0);
   const sighting = !isExplained && (outcome.status === 'error' || mayHideFailure) ? firstSign(printed.lines) : null;
-  const checks = known.length > 0 ? known : checksShown(commands, report, printed);
+  const isHookToBlame = report.verdict?.failed && HOOK_FAILURE.test(printed.text);
+  const checks = known.length > 0 && !isHookToBlame ? known : [...known, ...checksShown(commands, report, printed)];
   return { commands, checks, outcome, printed, report, sighting };
 }
 
@@ -76,7 +77,5 @@ function checksShown(commands: ShellCommand[], { readings, verdict }: Report, pr
   const hooked = commands.find(({ program, args }) => program === 'git' && listed(HOOKED_VERBS, args[0] ?? ''));
   if (hooked) return verdict || HOOK_FAILURE.test(printed.text) ? [{ command: hooked, check, rule: 'git-hook' }] : [];
   const script = commands.findLast((command) => !isPassive(command) && !command.upstream);
-  return script && reading?.totals && !commands.some(showsOtherText)
-    ? [{ command: script, check, rule: 'output' }]
-    : [];
+  return script && reading?.totals && !showsOtherText(commands) ? [{ command: script, check, rule: 'output' }] : [];
 }

@@ -20,8 +20,9 @@ export interface Verdict {
 
 /** The output of `echo "exit: $?"` after a failure. */
 const ECHOED_FAILURE = /\b(?:exit|exit[ _]code|status|rc)[:= ]{1,3}[1-9]\d{0,2}\)?$/im;
+const TIMED_OUT = 124;
 /** The statuses of a command that ran out of time or was killed. */
-const CUT_SHORT = [124, 137, 143];
+const CUT_SHORT = [TIMED_OUT, 137, 143];
 
 export function verdictOf(scene: Scene): Verdict {
   const failed = failedCheck(scene);
@@ -51,7 +52,7 @@ function failedCheck(scene: Scene): CheckCommand | undefined {
   if (showsPass(suspect.check, report)) return undefined;
   const echoesFailure = commands.some(({ text }) => /\$\?|PIPESTATUS/i.test(text)) && ECHOED_FAILURE.test(printed.text);
   const showsError = sighting?.sign.conclusive || sighting?.sign.name === 'logged-error';
-  return echoesFailure || (showsError && !commands.some(showsOtherText)) ? suspect : undefined;
+  return echoesFailure || (showsError && !showsOtherText(commands)) ? suspect : undefined;
 }
 
 /** Which of a line's checks printed the failure. */
@@ -75,13 +76,17 @@ function failedCommand(scene: Scene): ShellCommand | undefined {
   const suspects = commands.filter((command) => !isPassive(command) && !isProven(command, outcome));
   const unchecked = suspects.filter((command) => !checks.some((each) => each.command === command));
   const likely = sighting?.sign.unstarted ? suspects[0] : likeliest(unchecked, scene);
+  // `timeout 5 npm start` is meant to end this way.
+  if (outcome.exitCode === TIMED_OUT && checks.length === 0 && !sighting?.sign.conclusive) return undefined;
   if (outcome.status === 'error') {
     return isProbeAnswer(scene) ? undefined : (named ?? likely ?? suspects.at(-1) ?? commands.at(-1));
   }
   if (sighting?.sign.unstarted && named && !isProbe(named) && !isProven(named, outcome)) return named;
   if (likely?.program === 'git' && listed('merge-conflict rejected', sighting?.sign.name ?? '')) return likely;
+  const signer = unchecked.find((command) => command.program !== 'git' && isSignedBy(command, sighting));
+  if (signer && sighting?.sign.conclusive) return signer;
   // Tests that pass may log any error.
-  if (commands.some(showsOtherText) || (checks.length > 0 && report.verdict?.failed === false)) return undefined;
+  if (showsOtherText(commands) || (checks.length > 0 && report.verdict?.failed === false)) return undefined;
 
   return sighting?.sign.conclusive || report.verdict?.failed ? likely : undefined;
 }
@@ -119,9 +124,12 @@ function hasPassed(each: CheckCommand, culprit: ShellCommand | undefined, scene:
 function silenceIsPass({ command, check }: CheckCommand, isErrorExplained: boolean, scene: Scene): boolean {
   const { commands, printed, sighting } = scene;
   if (command.output) return command.decisive && isErrorExplained;
-  if (sighting && !isErrorExplained && !commands.some(showsOtherText)) return false;
+  if (sighting && !isErrorExplained && !showsOtherText(commands)) return false;
   const filters = downstreamOf(command, commands).map(({ text }) => text);
   if (filters.some((text) => /^(?:wc|grep -\w*c)\b/.test(text))) return printed.text.trim() === '0';
   if (check.kind !== 'test' || printed.text.includes('no tests to run')) return true;
-  return filters.some((text) => /^(?:grep|rg) (?:-\w*v.*(?:ok|pass)|(?!.*pass).*fail)/i.test(text));
+  const searches = filters.filter((text) => /^(?:grep|rg) /.test(text)).join(' ');
+  if (/ -\w*v.*(?:ok|pass)/i.test(searches)) return true;
+  // A search for passes too that finds nothing shows only that no test ran.
+  return /fail|×/i.test(searches) && (printed.text.trim() !== '' || !/pass|✓/i.test(searches));
 }
