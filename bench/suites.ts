@@ -5,6 +5,7 @@ import { host } from './host.ts';
 import { growth, importing } from './import.ts';
 import { locked } from './locked.ts';
 import { mcp } from './mcp.ts';
+import { sync } from './sync.ts';
 
 export const SUITES: Record<string, Suite> = {
   hooks,
@@ -13,5 +14,6 @@ export const SUITES: Record<string, Suite> = {
   import: importing,
   locked,
   growth,
+  sync,
   host,
 };

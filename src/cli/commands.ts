@@ -26,6 +26,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<{ command: Co
     pause: () => import('./commands/pause.ts'),
     resume: () => import('./commands/resume.ts'),
     export: () => import('./commands/export.ts'),
+    sync: () => import('./commands/sync.ts'),
   },
   'Called by agents': {
     hook: () => import('./commands/hook.ts'),

@@ -12,7 +12,7 @@ export const COMMAND_RULES: SecretRule[] = [
     pattern: /((?:pass|pw|secret|token|key|credential|auth|salt)[\w-]{0,24})[ \t]{1,16}(?=[^\s=:|&<>(-])/gi,
     locate: argumentSecret,
     examples: [
-      'deploy --password «hunter2» --force',
+      'deploy --password «quillon7» --force',
       'vercel --token "«{24}»"',
       'aws configure set aws_secret_access_key «{40}»',
       'ENV API_KEY «{32}»',
@@ -25,7 +25,7 @@ export const COMMAND_RULES: SecretRule[] = [
     keywords: ['mysql', 'mariadb'],
     pattern: /(?:mysql|mariadb)[a-z]{0,8} (?:[^\n|;&]{0,200}? )?-p(?=\S)(?!\d+:\d)/g,
     locate: password,
-    examples: ['mysqldump -u root -p«hunter2» shop'],
+    examples: ['mysqldump -u root -p«quillon7» shop'],
     counterExamples: ['mysql -u root -p shop', 'docker run --name mysql -p3306:3306'],
   },
   {
@@ -34,7 +34,7 @@ export const COMMAND_RULES: SecretRule[] = [
     pattern:
       /(?:sshpass -p ?|(?:(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)? -p |redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:sqlcmd|zip)(?: [^\n|;&]{0,200}?)? -P |ldap[a-z]{3,6}(?: [^\n|;&]{0,200}?)? -w )(?!\d+:\d)/g,
     locate: password,
-    examples: ["sshpass -p '«hunter2»' ssh box", 'docker login -u sam -p «{20}»', 'redis-cli -h cache -a «{12}» ping'],
+    examples: ["sshpass -p '«quillon7»' ssh box", 'docker login -u sam -p «{20}»', 'redis-cli -h cache -a «{12}» ping'],
     counterExamples: ['docker run --name mongo -p 27017:27017 mongo', 'docker login -p "$REGISTRY_TOKEN"'],
   },
   {
@@ -43,7 +43,7 @@ export const COMMAND_RULES: SecretRule[] = [
     pattern:
       /(?:curl(?: (?:[^\n|;]|\\\n){0,300}?)? (?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])|\bhttp (?:-a|--auth) )(["']?)[^\s:"']{0,100}:/g,
     locate: password,
-    examples: ['curl -s -u admin:«hunter2» https://example.com', 'curl \\\n  --user "sam@example.com:«{24}»"'],
+    examples: ['curl -s -u admin:«quillon7» https://example.com', 'curl \\\n  --user "sam@example.com:«{24}»"'],
     counterExamples: ['curl -u "$USER:$TOKEN" https://example.com'],
   },
   {
@@ -60,7 +60,7 @@ export const COMMAND_RULES: SecretRule[] = [
     keywords: ['pass'],
     pattern: /-pass(?:in|out|word)? pass:/g,
     locate: password,
-    examples: ['openssl pkcs12 -export -passout pass:«hunter2»'],
+    examples: ['openssl pkcs12 -export -passout pass:«quillon7»'],
     counterExamples: ['openssl rsa -passin env:KEY_PHRASE'],
   },
   {
@@ -69,7 +69,7 @@ export const COMMAND_RULES: SecretRule[] = [
     pattern:
       /(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,60}) password) (?=\\?['"])/gi,
     locate: password,
-    examples: ["CREATE ROLE app LOGIN PASSWORD '«hunter»';", "CREATE USER app IDENTIFIED BY '«hunter»';"],
+    examples: ["CREATE ROLE app LOGIN PASSWORD '«quillon»';", "CREATE USER app IDENTIFIED BY '«quillon»';"],
     counterExamples: ["ALTER ROLE app WITH PASSWORD '<password>';"],
   },
 ];

@@ -22,9 +22,9 @@ export const PROSE_RULES: SecretRule[] = [
       /(?:pass(?:word|wort|phrase|code|wd)|\bpwd?|mot de passe|contraseña|senha|пароль)\**(?: (?:for|of|on|to)(?: [\w.@'-]{1,40}){1,4}?(?= is| was|:))?(?: (?:is|was|to|ist|est|es|é|should be|will be)(?: now| still| just)?:?|:| \|| [-–—])? (?:\*\*)?|(?:密码|パスワード)[是为は:：] ?/gi,
     locate: spokenPassword,
     examples: [
-      'the password is «hunter2».',
-      'The password for the staging db is `«swordfish»`',
-      'log in as admin with password «Tr0ub4dor&3»',
+      'the password is «quillon7».',
+      'The password for the staging db is `«marzipanic»`',
+      'log in as admin with password «Gl4zi3r&x9»',
       'machine example.com login sam password «{12}»',
       '密码是«{10}1»，别外传',
     ],
