@@ -53,7 +53,7 @@ export const HOSTS: Record<HostName, HostDefinition> = {
       { event: 'Interrupt', seconds: 10 },
       { event: 'SubagentStart', seconds: 10 },
       { event: 'SubagentStop', seconds: 30 },
-      { event: 'PreCompact', seconds: 30 },
+      // No PreCompact: any hook there adds a line to the result of /compact, and SessionStart follows at once.
       { event: 'SessionEnd', seconds: 5 },
     ],
     promptEvent: 'UserPromptSubmit',

@@ -85,6 +85,15 @@ test('a later session is told the fix when the failure returns, and can search',
   expect(JSON.stringify(result.content)).toContain(records.find(({ verdict }) => verdict === 'save').id);
 });
 
+test('compaction shows no hook, and the model is then told where the session stood', async () => {
+  const { claude, session } = await repairedShop();
+  const resume = ['--resume', session.session_id];
+  const { events } = await claude.ask('/compact', resume);
+  expect(events.map(({ subtype }) => subtype)).toContain('compact_boundary');
+  expect(JSON.stringify(events)).not.toContain('hook.cjs');
+  expect(hookOutput(events)).toContainEqual({ event: 'SessionStart', output: expect.stringContaining(REPAIR) });
+});
+
 test('an analysis is kept when an API error ends the turn', async () => {
   const box = sandbox();
   const shop = brokenShop(box);
