@@ -9,7 +9,7 @@ import type { Searchable } from '../../store/search-text.ts';
 import type { Store } from '../../store/store.ts';
 import { inertText } from '../terminal/inert.ts';
 import type { Style, Terminal } from '../terminal/terminal.ts';
-import { fit, hang, pad, widthOf, wrap } from '../terminal/width.ts';
+import { fit, hang, pad, wrap } from '../terminal/width.ts';
 import { indented } from '../views/excerpt.ts';
 import { label } from '../views/label.ts';
 import { recordTable } from '../views/listing.ts';
@@ -22,6 +22,8 @@ import { FIRST_SESSION, SECOND_SESSION } from './story.ts';
 /** Slow enough for the eye to follow, on a screen. */
 const PACE_MS = 220;
 const CAPTION_WIDTH = 36;
+/** From here on, what was stored fits beside the call. */
+const ONE_LINE_WIDTH = 76;
 
 export class Play {
   readonly #stage: Stage;
@@ -82,7 +84,7 @@ export class Play {
     if (news === '') return [`${mark} ${caption}`];
     const arrow = out.paint('dim', '→ ');
     const line = `${mark} ${pad(caption, CAPTION_WIDTH)} ${arrow}${news}`;
-    return widthOf(line) <= out.proseWidth
+    return out.proseWidth >= ONE_LINE_WIDTH
       ? [line]
       : [`${mark} ${caption}`, ...hang(`  ${arrow}`, wrap(news, out.proseWidth - 4))];
   }

@@ -78,17 +78,18 @@ class Page {
   }
 
   #inline([block]: Block[], outer: Style[] = []): string {
-    const styles = [...outer];
-    const painted = (text: string, ...more: Style[]): string =>
+    const depths = new Map(outer.map((style) => [style, 1]));
+    const painted = (text: string, ...more: Style[]): string => {
+      const styles = [...depths].flatMap(([style, depth]) => (depth > 0 ? style : [])).concat(more);
       // Word by word, so that no style runs on into the margin when the line is wrapped.
-      inertText(text).replace(/\S+/g, (word) =>
-        [...styles, ...more].reduce((inner, style) => this.#terminal.paint(style, inner), word),
+      return inertText(text).replace(/\S+/g, (word) =>
+        styles.reduce((inner, style) => this.#terminal.paint(style, inner), word),
       );
+    };
     let address = '';
     const parts = (block?.token.children ?? []).map((token) => {
       const style = INLINE_STYLES[token.tag];
-      if (style && token.nesting > 0) styles.push(style);
-      if (style && token.nesting < 0) styles.pop();
+      if (style) depths.set(style, (depths.get(style) ?? 0) + token.nesting);
       if (token.type === 'link_open') address = token.markup === 'autolink' ? '' : ` (${token.attrGet('href')})`;
       if (token.type === 'link_close') return painted(address, 'dim');
       if (token.type === 'image') return painted(`[image: ${token.content}] (${token.attrGet('src')})`, 'dim');

@@ -45,7 +45,15 @@ const NEXT_STEPS: [string, string][] = [
 
 export function overviewLines(terminal: Terminal, capture: Capture, contents: Contents): string[] {
   const { answers, decisions, open_failures, unfinished, projects } = contents;
-  const counts = countsInWords({ ...contents.counts, forgotten: 0, prompt: 0, ask: 0, skip: 0, discovery: 0 });
+  const counts = countsInWords({
+    ...contents.counts,
+    forgotten: 0,
+    prompt: 0,
+    ask: 0,
+    skip: 0,
+    discovery: 0,
+    vr_check: 0,
+  });
   const records = (all: Searchable[]): string[] =>
     table(
       terminal,
