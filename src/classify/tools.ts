@@ -31,7 +31,7 @@ export function failedToolDigest(call: ToolCall, place: Place): CallDigest {
   const failure = {
     cause: { rule: run ? 'tool-error' : 'slip', message, vague: true, files, symptoms: [], line: 0 },
     subject: nameOf(call),
-    object: files[0],
+
     files,
     evidence: 'the tool reported an error',
     command: run?.command,

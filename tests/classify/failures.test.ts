@@ -87,6 +87,7 @@ describe('what resolves a failure', () => {
         'go test -tags=db ./cart': false,
         'go test ./...': false,
         'go build ./...': false,
+        'go test -c -tags=db ./cart/tax': false,
       },
     ],
     [ran('go build ./cart', 'cart/a.go:3:1: undefined: price', 1), { 'go test ./...': true, 'go build ./tax': false }],

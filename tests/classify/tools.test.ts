@@ -49,7 +49,7 @@ test('slips are recorded, with nothing that could make them a lesson', () => {
     expect(digest.run).toBeUndefined();
   }
   expect(failureIn(slips[0])?.content).toMatchObject({
-    title: 'Edit a.ts: String to replace not found in file.',
+    title: 'Edit: String to replace not found in file.',
     files: ['a.ts'],
   });
   expect(failureIn(missed('c.ts'))?.key).toBe(failureIn(slips[0])?.key);

@@ -84,6 +84,7 @@ export const COMPILERS: Record<string, string> = {
   'swift test': 'swift build',
 };
 
+const ONLY_COMPILES: Record<string, string> = { 'go test': '-c', 'cargo test': '--no-run' };
 const ONLY_INFORMS =
   '--help -h --version --init --list -list --list-tests --listTests --showConfig --print-config ' +
   '--collect-only --co --markers --fixtures --dry-run';
@@ -117,7 +118,8 @@ function knownRunner({ program, args }: Invocation): Check | null {
       const matches = words.every((word, index) => (word.startsWith('-') ? args.includes(word) : args[index] === word));
       if (name !== program || !matches) continue;
       const runner = [program, ...verbs.filter((verb) => verb !== 'run')].join(' ');
-      return { kind, runner, args: args.slice(verbs.length) };
+      const compiler = kind === 'test' && hasOption(args, ONLY_COMPILES[runner] ?? '') ? COMPILERS[runner] : undefined;
+      return { kind: compiler ? 'build' : kind, runner: compiler ?? runner, args: args.slice(verbs.length) };
     }
   }
   return null;

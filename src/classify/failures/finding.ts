@@ -11,8 +11,7 @@ export interface Failure {
   cause: Cause;
   /** What failed, in a few words: `git push`, `pytest`, `Edit`. */
   subject: string;
-  /** The file it failed on. The title names it, but it does not make the failure another. */
-  object?: string;
+
   /** Relative to the project. */
   files: string[];
   evidence: string;
@@ -57,7 +56,7 @@ export function failureFinding(failure: Failure, printed: Printed, place: Place)
 
 function titleOf(
   { test, message, files, symptoms, rule, vague }: Cause,
-  { subject, object, slip }: Failure,
+  { subject, slip }: Failure,
   place: Place,
 ): string {
   const more = symptoms.length > 1 ? `${symptoms.length - 1} more` : '';
@@ -68,7 +67,7 @@ function titleOf(
   }
   const notes = rule === 'diagnostic' ? [fileName(files[0] ?? ''), more].filter(Boolean).join(', ') : '';
   const suffix = notes && ` (${clip(notes, 60)})`;
-  const lead = [subject, object, vague && !slip && 'failed'].filter(Boolean).join(' ');
+  const lead = vague && !slip ? `${subject} failed` : subject;
   const text = said.startsWith(`${subject}: `) ? said : `${lead}${said && `: ${said}`}`;
   return oneLine(text, TITLE_LENGTH - suffix.length) + suffix;
 }
