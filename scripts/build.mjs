@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { noticesFor } from './build-notices.mjs';
+import { buildWeb } from './build-web.mjs';
 
 const FOR_NODE = {
   bundle: true,
@@ -71,7 +72,7 @@ async function writePlugin() {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-const bundles = await Promise.all([bundleLaunchers(), bundleProgram()]);
+const bundles = await Promise.all([bundleLaunchers(), bundleProgram(), buildWeb()]);
 copySqliteAddon();
 await writePlugin();
 writeFileSync('dist/NOTICES.txt', noticesFor(bundles));

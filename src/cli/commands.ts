@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<{ command: Co
     failures: () => import('./commands/failures.ts'),
     sessions: () => import('./commands/sessions.ts'),
     projects: () => import('./commands/projects.ts'),
+    ui: () => import('./commands/ui.ts'),
   },
   'Keep and remove': {
     save: () => import('./commands/save.ts'),
