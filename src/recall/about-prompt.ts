@@ -3,7 +3,7 @@
 import { Shelf } from '../store/search-shelf.ts';
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
-import { clarityOf, eagernessOf, worthAmong, worthShared } from './clarity.ts';
+import { type Agreement, agreementWith, clarityOf, eagernessOf, worthAmong } from './clarity.ts';
 import { decisionText, failureText, labelOf } from './describe.ts';
 import { type Match, matcherFor, type Worth } from './matches.ts';
 import { failurePastedIn } from './pasted-error.ts';
@@ -16,18 +16,17 @@ import { excerptOf } from './snippet.ts';
 import { isDecision, newerFirst } from './superseded.ts';
 
 /** The clarity at which it is worth speaking, and that which suffices for a second and third memory. */
-const CLEAR = 0.38;
-const CLEAR_ENOUGH = 0.29;
+const CLEAR = 0.47;
+const CLEAR_ENOUGH = 0.37;
+const WORTH_READING = 0.26;
 const CANDIDATES_SEEN = 16;
 const CANDIDATES_READ = 8;
 const MATCHES_RANKED = 1000;
 const MOST_RECALLED = 3;
 const LONGEST_REQUEST = 400;
 
-interface Judged {
+interface Judged extends Agreement {
   record: Searchable;
-  /** In its body, and after that in its heading. */
-  matches: Match[];
   clarity: number;
 }
 
@@ -54,15 +53,15 @@ export function forPrompt(
   if (best < CLEAR) return [];
 
   // What the context holds is dropped only now, so that asking again brings silence and not the next best.
-  const chosen = judged.filter(({ clarity }) => clarity >= Math.max(CLEAR_ENOUGH, best / 2));
+  const chosen = judged.filter(({ clarity }) => clarity >= Math.max(CLEAR_ENOUGH, 0.6 * best));
   return newerFirst(store, spread(chosen).slice(0, MOST_RECALLED), () => true)
     .filter(({ record }) => isNews(record))
-    .map(({ record, matches = [], supersededBy }) => ({
+    .map(({ record, matches = [], words: shared, supersededBy }) => ({
       record,
       supersededBy,
       section: '',
       says: `${labelOf(record)} ${gistOf(record, matches, worthOf)}`,
-      why: matches.length > 0 ? `it shares: ${tellingWords(matches).join(', ')}` : 'it replaces a memory that matches',
+      why: shared ? `it shares: ${shared.join(', ')}` : 'it replaces a memory that matches',
     }));
 }
 
@@ -86,19 +85,12 @@ function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth,
     if (++seen > CANDIDATES_SEEN || judged.length >= CANDIDATES_READ) break;
     // Reading a record is the costly part, and the index can tell that most lack too many of the words.
     const possible = words.filter((word) => !rarest.includes(word) || lessons.holds(seq, word.terms));
-    const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= CLEAR_ENOUGH && recordAt(store, seq);
+    const record = clarityOf(totalWorth(possible, worthOf), total, eagerness) >= WORTH_READING && recordAt(store, seq);
     if (!record) continue;
-    const { heading, body } = searchTextOf(record);
-    const matches = matcher(`${body}\n${heading}`);
+    const agreement = agreementWith(record, matcher, worthOf);
     // One word in common is chance, unless it is all that a question asks about and is the memory's very subject.
-    const isSubject =
-      record.kind === 'note' || matches.some(({ word, start }) => !word.everyday && start > body.length);
-    const suffices = tellingWords(matches).length > 1 || (telling.length === 1 && isSubject);
-    judged.push({
-      record,
-      matches,
-      clarity: suffices ? clarityOf(worthShared(matches, worthOf), total, eagerness) : 0,
-    });
+    const suffices = agreement.words.length > 1 || (telling.length === 1 && agreement.inSubject > 0);
+    judged.push({ ...agreement, record, clarity: suffices ? clarityOf(agreement.worth, total, eagerness) : 0 });
   }
   return judged.sort((a, b) => b.clarity - a.clarity);
 }
@@ -132,11 +124,6 @@ function gistOf(record: Searchable, matches: Match[], worthOf: Worth): string {
   if (isDecision(record)) return decisionText(record);
   if (record.kind === 'observation') return failureText(record);
   const { heading, body } = searchTextOf(record);
-  const inBody = matches.filter(({ end }) => end <= body.length);
-  const excerpt = quote(excerptOf(body, inBody, 250, worthOf), 270);
+  const excerpt = quote(excerptOf(body, matches, 250, worthOf), 270);
   return heading ? `${quote(heading, 70)}: ${excerpt}` : excerpt;
-}
-
-function tellingWords(matches: Match[]): string[] {
-  return [...new Set(matches.flatMap(({ word: { word, everyday } }) => (everyday ? [] : word)))];
 }

@@ -49,7 +49,9 @@ export function forSessionStart(
 
   const plans = withUnfinishedPlans(newest<SessionRecord>('session', null, 12), lately);
   const open = top(3, openFailures(store, project, lately));
-  const recurring = top(3, recurringFailures(store, project)).filter(({ id }) => !open.some((one) => one.id === id));
+  const recurring = top(3, recurringFailures(store, project, lately)).filter(
+    ({ id }) => !open.some((one) => one.id === id),
+  );
   const notes = top(4, newest<NoteRecord>('note', null, 12));
   const answers = newest<ResponseRecord>('response', 'save', 12).filter(({ origin }) => origin !== 'subagent');
   return [

@@ -4,12 +4,15 @@ import type { ObservationRecord } from '../memory/records.ts';
 import { getRecordOf, selectBodies } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { failureInFull, failureText, hasDetails } from './describe.ts';
+import { lastActive } from './filters.ts';
 import type { Context } from './log.ts';
 import type { Entry, RecallRequest } from './request.ts';
 import { timeOf } from './staleness.ts';
 
 /** These were about the code as it then stood, and say nothing of how commands are to be run. */
 const FAULTS_IN_THE_CODE = ['failure.failing-test', 'failure.diagnostic'];
+
+const ONE_SITTING_MS = 4 * 3_600_000;
 
 /** The conditions repeat those of the index `failures_to_recall` to the letter, so that no other record is read. */
 function failuresWhere(store: Store, project: string, since: string, condition: string): ObservationRecord[] {
@@ -23,16 +26,20 @@ export function openFailures(store: Store, project: string, since: string): Obse
   return failuresWhere(store, project, since, `body ->> '$.status' = 'open'`);
 }
 
-/** Those that were fixed and keep coming back, the most frequent first. */
-export function recurringFailures(store: Store, project: string): ObservationRecord[] {
+/** Those that were fixed and keep coming back. One that came back on another day leads one that took a few tries. */
+export function recurringFailures(store: Store, project: string, since: string): ObservationRecord[] {
   const condition = `body ->> '$.recurrence' > 1 AND body ->> '$.fix' NOT NULL`;
-  return failuresWhere(store, project, '', condition).sort((a, b) => b.recurrence - a.recurrence);
+  const cameBack = ({ created_at, last_seen_at = created_at }: ObservationRecord): number =>
+    Number(Date.parse(last_seen_at) - Date.parse(created_at) > ONE_SITTING_MS);
+  return failuresWhere(store, project, '', condition)
+    .filter((record) => cameBack(record) || lastActive(record) >= since || !FAULTS_IN_THE_CODE.includes(record.rule))
+    .sort((a, b) => cameBack(b) - cameBack(a) || b.recurrence - a.recurrence);
 }
 
 /** A subagent runs commands afresh, so what helps it is a command that worked where another did not. */
 export function forSubagent(store: Store, { project }: RecallRequest): Entry[] {
   const instead = failuresWhere(store, project, '', `(body ->> '$.fix.command' NOT NULL) = 1`);
-  const prepared = recurringFailures(store, project).filter(
+  const prepared = recurringFailures(store, project, '').filter(
     ({ fix }) => fix && !fix.command && fix.changes.length > 0 && fix.changes.every(({ diff }) => !diff),
   );
   return [...instead, ...prepared]

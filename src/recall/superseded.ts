@@ -12,25 +12,42 @@ import { recordsOf } from './shortlist.ts';
 /** Finding a decision's successor is a search of its own, so it is done for the first few only. */
 const DECISIONS_CHECKED = 4;
 const RIVALS_READ = 6;
+const LEAST_OVERLAP = 0.6;
 const LONGEST_CHAIN = 8;
 
 /** Words that any decision may have. */
-const DECIDING = /^(?:opt(?:ed|ion)|prefer|recommend|switch|select|approach|approv|adopt|stay|stick)/;
+const DECIDING =
+  /^(?:replac|revert|drop|longer$|opt(?:ed|ion)|prefer|recommend|switch|select|approach|approv|adopt|stay|stick)/;
 
 export function isDecision(record: Searchable): record is ObservationRecord & { type: 'decision' } {
   return record.kind === 'observation' && record.type === 'decision';
 }
 
-function subjectOf({ title }: ObservationRecord): QueryWord[] {
-  return wordsOf(title).filter(({ word, everyday, role }) => !everyday && role !== 'part' && !DECIDING.test(word));
+/** What follows one of these is what was turned down. */
+const TURNED_DOWN =
+  /\b(?:instead of|rather than|away from|switch\w* from|mov\w+ from|replac\w+|drop\w*|revert\w*|no longer use|stop using)\b(.*?)(?=\b(?:to|with|for|in|and)\b|[,;]|$)/i;
+
+function subjectIn(text: string): QueryWord[] {
+  return wordsOf(text).filter(({ word, everyday, role }) => !everyday && role !== 'part' && !DECIDING.test(word));
+}
+
+function termsIn(text: string): string[] {
+  return subjectIn(text).map(({ terms }) => terms.toSorted()[0] ?? '');
 }
 
 /** Two findings of one response or call are made together, and one made again in the same words reverses nothing. */
 export function replaces(newer: ObservationRecord, older: ObservationRecord): boolean {
-  if (newer.created_at <= older.created_at || newer.project !== older.project) return false;
-  const [ours = [], theirs = []] = [newer, older].map((one) => subjectOf(one).map(({ terms }) => terms[0]));
+  if (newer.created_at <= older.created_at || newer.title === older.title) return false;
+  const [ours, theirs] = [termsIn(newer.title), termsIn(older.title)];
   const shared = ours.filter((term) => theirs.includes(term)).length;
-  return shared >= 2 && 2 * shared >= 0.6 * (ours.length + theirs.length);
+  if (shared === 0) return false;
+  if (newer.rule === 'decision.answer' && newer.evidence === older.evidence) return true;
+
+  // "Use A instead of B" undoes "Use B", unless each is plainly for something of its own.
+  const turnedDown = termsIn(TURNED_DOWN.exec(newer.title)?.[1] ?? '');
+  const undoes = termsIn(older.title.replace(TURNED_DOWN, '')).some((term) => turnedDown.includes(term));
+  if (undoes && (shared > 1 || ours.length <= 2 || theirs.length === 1)) return true;
+  return shared > 1 && 2 * shared >= LEAST_OVERLAP * (ours.length + theirs.length);
 }
 
 export function noteSuperseding(store: Store, { id, project }: Searchable): NoteRecord | undefined {
@@ -41,7 +58,7 @@ export function noteSuperseding(store: Store, { id, project }: Searchable): Note
 
 function laterDecision(store: Store, decision: ObservationRecord): Searchable | undefined {
   const shelf = new Shelf(store, decision.project, 'lessons');
-  const rivals = recordsOf(store, rank(shelf, subjectOf(decision), { categories: ['decision'] }), RIVALS_READ);
+  const rivals = recordsOf(store, rank(shelf, subjectIn(decision.title), { categories: ['decision'] }), RIVALS_READ);
   const later = rivals.filter((rival) => isDecision(rival) && replaces(rival, decision));
   return later.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))[0];
 }
