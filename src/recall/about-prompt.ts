@@ -18,6 +18,7 @@ import { isDecision, newerFirst } from './superseded.ts';
 /** The clarity at which it is worth speaking, and that which suffices for a second and third memory. */
 const CLEAR = 0.47;
 const CLEAR_ENOUGH = 0.37;
+const SHARE_OF_BEST = 0.6;
 const WORTH_READING = 0.26;
 const CANDIDATES_SEEN = 16;
 const CANDIDATES_READ = 8;
@@ -35,6 +36,7 @@ export function forPrompt(
   { project }: RecallRequest,
   prompt: string,
   isNews: (record: Searchable) => boolean,
+  answeredPrompt: (record: Searchable) => boolean,
 ): Entry[] {
   const pasted = failurePastedIn(store, project, prompt);
   if (pasted?.kind === 'observation') {
@@ -49,11 +51,11 @@ export function forPrompt(
   const lessons = new Shelf(store, project, 'lessons');
   const worthOf = worthAmong(lessons, words);
   const judged = judge(store, lessons, words, worthOf, eagerness);
-  const best = judged[0]?.clarity ?? 0;
-  if (best < CLEAR) return [];
+  const [best] = judged;
+  // The same topic again brings silence, and not the next best memories.
+  if (!best || best.clarity < CLEAR || answeredPrompt(best.record)) return [];
 
-  // What the context holds is dropped only now, so that asking again brings silence and not the next best.
-  const chosen = judged.filter(({ clarity }) => clarity >= Math.max(CLEAR_ENOUGH, 0.6 * best));
+  const chosen = judged.filter(({ clarity }) => clarity >= Math.max(CLEAR_ENOUGH, SHARE_OF_BEST * best.clarity));
   return newerFirst(store, spread(chosen).slice(0, MOST_RECALLED), () => true)
     .filter(({ record }) => isNews(record))
     .map(({ record, matches = [], words: shared, supersededBy }) => ({

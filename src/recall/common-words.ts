@@ -35,7 +35,7 @@ const EVERYDAY_WORDS = `
   want way well went whole without wonder work worth write wrong www yeah yep yes yet`;
 
 /** Chinese particles and pronouns, and Japanese grammar, which is written in hiragana. */
-const UNSPACED_GRAMMAR = /[的了吗呢吧啊么我你他她它们們这這那是请請\u3041-\u3096]/;
+const UNSPACED_GRAMMAR = /[的了吗嗎呢吧啊什怎么麼我你他她它们們这這那是请請\u3041-\u3096]/;
 
 let padded: { grammar: string; everyday: string } | undefined;
 

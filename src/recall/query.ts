@@ -48,10 +48,12 @@ function weighed(unspaced: string): (Token & Pick<QueryWord, 'weight' | 'everyda
         const everyday = isEverydayWord(token.word) || (whole !== token && isEverydayWord(whole?.word ?? ''));
         return { ...token, everyday, weight: token.role === 'compound' ? 1 : weight };
       }
-      // A single character counts only where it stands alone: elsewhere the pairs say more.
-      const neighbours = [tokens[index - 1], tokens[index + 1]];
-      if (neighbours.some((pair) => pair && pair.start <= token.start && pair.end >= token.end)) return [];
-      return { ...token, everyday: false, weight: token.word < '\u3000' ? 0.35 : 0.6 };
+      // A single character counts only where no pair says more. Among particles it is often one itself.
+      const pairs = [tokens[index - 1], tokens[index + 1]].filter(
+        (pair) => pair && pair.start <= token.start && pair.end >= token.end,
+      );
+      if (pairs.some((pair) => pair && !isFunctionWord(pair.word))) return [];
+      return { ...token, everyday: pairs.length > 0, weight: token.word < '\u3000' ? 0.35 : 0.6 };
     }),
   );
 }

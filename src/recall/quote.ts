@@ -37,21 +37,27 @@ export function framed(preface: string, lines: string[]): string {
   return [`<${ELEMENT}>`, `${preface} ${notice}`.trim(), ...lines, `</${ELEMENT}>`].join('\n');
 }
 
-/** The frame around as many of the items as fit, in order. An item's section is named before the first that has it. */
+/**
+ * The frame around as many of the items as fit, in their order and under their sections' names. Each section's first
+ * item has a claim on the room before any second, so a full section cannot starve a later one.
+ */
 export function fitted<Item extends { line: string; section?: string }>(
   preface: string,
   items: Item[],
   budget: number,
 ): { text: string; shown: Item[] } {
-  const lines: string[] = [];
-  const shown: Item[] = [];
-  let room = budget - framed(preface, []).length;
-  for (const item of items) {
-    const added = item.section && item.section !== shown.at(-1)?.section ? `${item.section}:\n${item.line}` : item.line;
-    if (added.length + 1 > room) continue;
-    room -= added.length + 1;
-    lines.push(added);
-    shown.push(item);
+  const textOf = (some: Item[]): string =>
+    framed(
+      preface,
+      some.map(({ section, line }, index) =>
+        section && section !== some[index - 1]?.section ? `${section}:\n${line}` : line,
+      ),
+    );
+  const placeOf = (item: Item): number => items.filter(({ section }) => section === item.section).indexOf(item);
+  let shown: Item[] = [];
+  for (const item of items.toSorted((a, b) => placeOf(a) - placeOf(b))) {
+    const more = items.filter((one) => one === item || shown.includes(one));
+    if (textOf(more).length <= budget) shown = more;
   }
-  return { text: framed(preface, lines), shown };
+  return { text: textOf(shown), shown };
 }

@@ -17,6 +17,8 @@ export interface Found {
 /** Each further hit from one session keeps this much of its score, so that a long session cannot crowd out the rest. */
 const SAME_SESSION = 0.88;
 const LEAST_KEPT = 0.5;
+/** The index has a slip in using a tool as a failure like any other. */
+const SLIP_WEIGHT = 0.5;
 const ORDER_SHARE = 1;
 const PASSAGE_SHARE = 0.5;
 const PASSAGE_WIDTH = 300;
@@ -43,9 +45,10 @@ export function shortlist(store: Store, candidates: Iterable<Candidate>, filters
     const toBeat = best[size - 1]?.score ?? 0;
     if (alone <= toBeat) break;
     const before = taken.get(session) ?? 0;
-    const score = alone * Math.max(LEAST_KEPT, SAME_SESSION ** before);
-    const record = score > toBeat && mayPass(store, seq, filters) && recordAt(store, seq);
+    const shared = alone * Math.max(LEAST_KEPT, SAME_SESSION ** before);
+    const record = shared > toBeat && mayPass(store, seq, filters) && recordAt(store, seq);
     if (!record || !passes(record, filters)) continue;
+    const score = record.kind === 'observation' && record.slip ? SLIP_WEIGHT * shared : shared;
     taken.set(session, before + 1);
     best.splice(best.findLastIndex((found) => found.score >= score) + 1, 0, { record, score });
   }

@@ -1,11 +1,12 @@
 /** Whether the code has moved on since a memory was made. The file system answers first, and git only where it must. */
 
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Checkout, findCheckout, headOf, realFolder, tipOf } from '../store/checkout.ts';
+import { findCheckout, headOf, realFolder } from '../store/checkout.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { lastActive } from './filters.ts';
+import { changedAmong, gitIn, referencesApart, type Suspect, unmergedAmong } from './git.ts';
 
 export interface Staleness {
   changed: string[];
@@ -14,23 +15,9 @@ export interface Staleness {
   unmerged: string | null;
 }
 
-/** A file that is missing, or has been written since the memory. */
-interface Suspect {
-  path: string;
-  missing: boolean;
-  /** Only named in a text, so it may never have existed. */
-  named: boolean;
-  since: number;
-}
-
-type Git = (...args: string[]) => string;
-
 const MOST_FILES = 8;
-const GIT_PATIENCE_MS = 400;
 /** A call's own write can land a little after the time that is recorded for it. */
 const SLACK_MS = 2000;
-/** Work is merged into these, so a memory from one is not made doubtful by a branch that lags behind it. */
-const TRUNKS = ['main', 'master', 'trunk', 'develop', 'HEAD'];
 
 const NAMED_FILE =
   /(?<![\w./:~@-])(?:\.\/)?((?:[\w.@-]{1,60}\/){0,12}[\w-]{1,60}(?:\.[a-z][a-z\d]{0,7}){1,3})(?![\w/(-])/g;
@@ -124,67 +111,6 @@ function modifiedAt(path: string): number | null {
     // Whatever stands in the way, it cannot be said to have changed or gone.
     return 0;
   }
-}
-
-/** A checkout or a clone rewrites files without changing them, so a later time alone proves nothing. */
-function changedAmong(git: Git, suspects: Suspect[]): Suspect[] {
-  if (suspects.length === 0) return [];
-  const paths = (files: Suspect[]): string[] => [...new Set(files.map(({ path }) => path))];
-  const since = new Date(Math.min(...suspects.map((file) => file.since))).toISOString();
-  const format = ['--format=/%at', '--name-only', '--relative', '--no-renames', '--no-show-signature'];
-  const committed = new Map<string, number>();
-  let time = 0;
-  for (const line of git('log', `--since=${since}`, '--max-count=200', ...format, '--', ...paths(suspects)).split(
-    '\n',
-  )) {
-    if (line.startsWith('/')) time = Number(line.slice(1)) * 1000;
-    else committed.set(line, Math.max(time, committed.get(line) ?? 0));
-  }
-  const rest = suspects.filter(({ path, since }) => (committed.get(path) ?? 0) <= since);
-  const dirty =
-    rest.length > 0 ? git('diff', '--name-only', '--relative', 'HEAD', '--', ...paths(rest)).split('\n') : [];
-  return suspects.filter((file) => !rest.includes(file) || dirty.includes(file.path));
-}
-
-/** A branch that no longer exists was most likely squashed and merged, and is not reported. */
-function referencesApart({ commonDir }: Checkout, branch: string): string[] {
-  if (!branch || TRUNKS.includes(branch) || /\.\.|[\0\\]|^.{200}/.test(branch)) return [];
-  const references = [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`];
-  // Only git can read a reftable.
-  if (existsSync(join(commonDir, 'reftable'))) return references;
-  return references.filter((reference) => tipOf(commonDir, reference) !== undefined);
-}
-
-function unmergedAmong(git: Git, references: string[]): string[] {
-  if (references.length === 0) return [];
-  const listed = git('for-each-ref', '--no-merged=HEAD', '--format=%(refname)', ...references).split('\n');
-  return listed.map((reference) => reference.replace(/^refs\/(?:heads|remotes\/origin)\//, '')).filter(Boolean);
-}
-
-/** A git that is missing, slow or refusing tells nothing, and the memory goes unmarked. */
-function gitIn(root: string): Git {
-  const { spawnSync } = require('node:child_process') as typeof import('node:child_process');
-  const options = [
-    '--literal-pathspecs',
-    '--no-optional-locks',
-    '-c',
-    'core.fsmonitor=false',
-    '-c',
-    'core.quotePath=false',
-  ];
-  let timedOut = false;
-  return (...args) => {
-    if (timedOut) return '';
-    const { status, stdout, error } = spawnSync('git', [...options, ...args], {
-      cwd: root,
-      encoding: 'utf8',
-      stdio: ['ignore', 'pipe', 'ignore'],
-      timeout: GIT_PATIENCE_MS,
-      windowsHide: true,
-    });
-    timedOut = error !== undefined;
-    return status === 0 ? stdout : '';
-  };
 }
 
 /** What memories are compared with, for someone working in `folder`. */

@@ -1,4 +1,6 @@
+import { sessionRecordId } from '../memory/ids.ts';
 import type { Settings } from '../memory/settings.ts';
+import { getRecord } from '../store/records.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { forPrompt } from './about-prompt.ts';
@@ -51,12 +53,15 @@ function entriesFor(store: Store, request: RecallRequest): Entry[] {
     known ??= contextOf(store, request);
     return known;
   };
-  const isNews = (record: Searchable): boolean => !isInContext(record, request, context());
+  const isNews = (record: Searchable): boolean => !isInContext(store, record, request, context());
   switch (occasion.type) {
     case 'session-start':
-      return forSessionStart(store, request, isNews);
+      // A fork has a new id, but starts with its parent's context, briefing and all.
+      return occasion.source === 'fork' ? [] : forSessionStart(store, request, isNews);
     case 'prompt':
-      return forPrompt(store, request, occasion.text, isNews);
+      return forPrompt(store, request, occasion.text, isNews, ({ id }) =>
+        context().told.some((told) => told.id === id && told.occasion === 'prompt'),
+      );
     case 'failure':
       return forFailure(store, request, context(), occasion.id);
     case 'subagent-start':
@@ -64,11 +69,17 @@ function entriesFor(store: Store, request: RecallRequest): Entry[] {
   }
 }
 
-function isInContext(record: Searchable, request: RecallRequest, { since, told }: Context): boolean {
-  if (!request.agentId && request.occasion.type !== 'subagent-start') {
-    if (record.session_id === request.sessionId && record.created_at >= since) return true;
-  }
+function isInContext(store: Store, record: Searchable, request: RecallRequest, { since, told }: Context): boolean {
+  const isMainThread = !request.agentId && request.occasion.type !== 'subagent-start';
+  if (isMainThread && record.created_at >= since && isMadeIn(store, record, request)) return true;
   // A briefing gives only an answer's title, so a prompt about it may still bring the passage that matters.
   const needsMore = record.kind === 'response' && request.occasion.type === 'prompt';
   return told.some(({ id, occasion }) => id === record.id && !(needsMore && occasion !== 'prompt'));
+}
+
+/** A note does not say which session wrote it. For a prompt, one from while this session ran is taken to be its own. */
+function isMadeIn(store: Store, record: Searchable, { sessionId, occasion }: RecallRequest): boolean {
+  if (record.kind !== 'note') return record.session_id === sessionId;
+  const began = occasion.type === 'prompt' && getRecord(store, sessionRecordId(sessionId))?.created_at;
+  return Boolean(began && record.created_at >= began);
 }

@@ -27,6 +27,8 @@ export const SEARCH_SCHEMA: string = `
     project, body ->> '$.last_seen_at', body ->> '$.status', body ->> '$.recurrence', body ->> '$.fix.command' NOT NULL
   ) WHERE type = 'failed_attempt' AND body ->> '$.slip' IS NOT 1;
 
+  CREATE INDEX notes_that_supersede ON records (body ->> '$.supersedes', project, created_at) WHERE kind = 'note';
+
   CREATE TABLE recall_log (
     seq INTEGER PRIMARY KEY,
     project TEXT NOT NULL,

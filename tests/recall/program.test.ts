@@ -35,7 +35,7 @@ test('`search` prints hits, JSON, and clear errors', async () => {
   const { box, cwd } = await afterRepair();
   const [first] = await box.json(['search', 'cart', 'totl', 'wrong'], { cwd });
   expect(first).toMatchObject({ kind: 'response', snippet: expect.stringContaining('cart total') });
-  expect(await box.must(['search', 'wrong'], { cwd, env: { FORCE_COLOR: '1' } })).toContain('\u001b[33mwrong');
+  expect(await box.must(['search', 'wrong'], { cwd, env: { FORCE_COLOR: '1' } })).toContain('\u001b[36mwrong');
   expect(await box.json(['search', 'cart'])).toEqual([]);
 
   const byFile = await box.json(['search', '--file', './cart.js', '--type', 'bugfix'], { cwd: join(cwd, 'src') });

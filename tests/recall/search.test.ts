@@ -20,7 +20,7 @@ describe('words', () => {
     ['ошибка подключения к серверу', ['Ошибки', 'подключение', 'сервер']],
     ['데이터베이스에서 연결이 끊어졌습니다', ['데이터베이스', '연결', '연결'.normalize('NFD')]],
     ['我们需要修复缓存失效的问题', ['缓存', '失效', '缓', '为什么缓存会失效']],
-    ['ログインの後でOAuthトークンが消える', ['トークン', 'ログイン', 'oauth']],
+    ['ログインの後でOAuthトークンが消える', ['トークン', 'ログイン', 'oauth', 'なぜ消えるの']],
     ['한글 파일.txt'.normalize('NFD'), ['한글']],
     ['ＡＢＣ１２３ widget', ['abc123']],
     ['การเชื่อมต่อฐานข้อมูลล้มเหลว', ['ฐานข้อมูล']],
@@ -111,7 +111,11 @@ describe('ranking', () => {
   test('saved answers and decisions lead routine work', () => {
     const box = shop();
     const text = 'coupon rounding';
-    const routine = [box.observation('discovery', text), box.observation('file_change', text)];
+    const routine = [
+      box.failure(text, { slip: true }),
+      box.observation('discovery', text),
+      box.observation('file_change', text),
+    ];
     const lessons = [box.answer('', text), box.decision(text)];
     box.observation('vr_check', text);
     expect(ids(box.search(text)).slice(0, 2).sort()).toEqual(ids(lessons).sort());

@@ -64,12 +64,31 @@ describe('a prompt', () => {
     expect(ask(WEBHOOK)).not.toBeNull();
   });
 
+  test('on the same topic again does not bring the next best memories', () => {
+    const box = withAnswers();
+    for (const topic of ['retries', 'signatures', 'ordering', 'timeouts']) {
+      box.answer(`Payment webhook ${topic}`, `A customer was charged by the payment webhook because of ${topic}.`);
+    }
+    const [first] = box.ask(WEBHOOK).items;
+    expect(first.id).toBe(box.answers.webhook.id);
+    expect(box.ask('why are payment webhooks deduplicated, and what about ordering?')).toBeNull();
+  });
+
   test("leaves out the session's own answers until compaction has taken them away", () => {
     const { ask, start, answers } = withAnswers();
     const own = { sessionId: answers.webhook.session_id };
     expect(ask(WEBHOOK, own)).toBeNull();
     start('compact', own);
     expect(ids(ask(WEBHOOK, own))).toEqual([answers.webhook.id]);
+  });
+
+  test('does not read back a note that the session has just written', () => {
+    const box = shop();
+    box.session('today');
+    const { id } = box.note('The staging database is wiped every Monday');
+    expect(box.ask('when is the staging database wiped?')).toBeNull();
+    box.session('tomorrow');
+    expect(ids(box.ask('when is the staging database wiped?', { sessionId: 'tomorrow' }))).toEqual([id]);
   });
 
   test('adds the passage to a title from the briefing, but repeats no decision', () => {
@@ -133,6 +152,7 @@ describe("a session's start", () => {
     );
     expect(recalled.text).not.toMatch(/Model refunds|At length/);
     expect(box.start('resume')).toBeNull();
+    expect(box.start('fork', { sessionId: 'forked' })).toBeNull();
   });
 
   test('drops a plan item that a later session finished, and what a note has replaced', () => {
@@ -213,7 +233,8 @@ describe('on every occasion', () => {
         box.answer(said, `${copy} ${said}`, { author: said });
         box.note(`${copy} ${said}`);
         box.decision(said, { reason: said, session_id: 'today' });
-        failure = box.failure(said, { command: said, recurrence: 2, fix, attempts: [change, change] });
+        const status = copy % 2 ? 'open' : 'resolved';
+        failure = box.failure(said, { status, command: said, recurrence: 2, fix, attempts: [change, change] });
       }
     });
     const occasions = {
@@ -239,6 +260,18 @@ describe('on every occasion', () => {
       expect(recalled.text.isWellFormed()).toBe(true);
       for (const id of ids(recalled)) expect(recalled.text).toContain(`[${id}]`);
     }
+  });
+
+  test('a full briefing still has something of each kind', () => {
+    const { text } = crowded('lorem ipsum '.repeat(100), 6).on('session-start');
+    expect(text.match(/^[A-Z][a-z ]+:$/gm)).toEqual([
+      'Unfinished plans:',
+      'Open failures:',
+      'Recurring failures:',
+      'Notes:',
+      'Recent decisions:',
+      'Saved answers:',
+    ]);
   });
 
   test('stored text cannot close the frame, open another, or start a line', () => {

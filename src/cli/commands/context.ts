@@ -111,7 +111,7 @@ function print(out: Terminal, { occasion, enabled, text, items }: Preview): void
   const size = `${counted(text.length, 'character')}, of at most ${counted(budget, 'character').split(' ')[0]}.`;
   const reasons = items.map(({ id, why }) => [id, why]);
   const columns = [
-    { heading: 'ID', style: 'cyan' as const },
+    { heading: 'ID', style: 'yellow' as const },
     { heading: 'WHY', shrinks: true },
   ];
   out.print([inertText(text), '', ...table(out, columns, reasons), '', out.paint('dim', size)]);

@@ -1,18 +1,19 @@
 import { Option } from 'commander';
 import { UserError } from '../../memory/errors.ts';
-import { labelOf, titleOf, warningsOf } from '../../recall/describe.ts';
+import { titleOf, warningsOf } from '../../recall/describe.ts';
 import { lastActive } from '../../recall/filters.ts';
 import { type Hit, parseSince, pathInProject, SEARCH_TYPES, search } from '../../recall/search.ts';
 import { deletedFilesOf, workingTreeOf } from '../../recall/staleness.ts';
-import { describeProject } from '../../store/projects.ts';
 import type { CommandDefinition } from '../definition.ts';
 import { withMemory } from '../memory.ts';
-import { limitOption, type ScopeOptions, scopeOptions } from '../options.ts';
+import { limitOption, type ScopeOptions, scopeOptions, sinceOption } from '../options.ts';
 import { projectInScope } from '../scope.ts';
 import { inertLine, inertText } from '../terminal/inert.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { shortAge } from '../terminal/time.ts';
 import { fit, widthOf, wrap } from '../terminal/width.ts';
+import { label } from '../views/label.ts';
+import { nothingIn, projectNames } from '../views/listing.ts';
 
 interface Options extends ScopeOptions {
   type?: string;
@@ -32,7 +33,7 @@ export const command: CommandDefinition<Options> = {
     new Option('-t, --type <type>', 'only this type').choices(SEARCH_TYPES),
     new Option('-f, --file <path>', 'only what concerns this file or folder'),
     new Option('-b, --branch <name>', 'only from this branch'),
-    new Option('-s, --since <date>', 'only since then: "last week", "3 days ago", 2026-03-01'),
+    sinceOption(),
     limitOption(10),
     ...scopeOptions(),
   ],
@@ -58,28 +59,26 @@ export const command: CommandDefinition<Options> = {
       const path = file && pathInProject(file, root, environment.cwd);
       const hits = search(memory.store, { text, project, type, file: path, branch, since, limit });
       if (options.json) return out.json(hits);
-      if (hits.length === 0)
-        return err.say(`Nothing matches${project ? ' here. `--all` searches every project' : ''}.`);
+      if (hits.length === 0) return err.say(nothingIn(memory.store, project, 'match'));
 
       const isHere = project !== null && options.project === undefined;
+      const nameOf = projectNames(memory.store, project);
       const blocks = hits.map((hit) => {
         const warnings = warningsOf({ supersededBy: hit.superseded_by, gone: isHere ? deletedFilesOf(hit, root) : [] });
-        return linesOf(out, hit, project ? [] : [describeProject(memory.store, hit.project).name], warnings);
+        return linesOf(out, hit, nameOf(hit.project), warnings);
       });
       return out.print(blocks.map((lines) => lines.join('\n')).join('\n\n'));
     });
   },
 };
 
-function linesOf(out: Terminal, hit: Hit, places: string[], warnings: string[]): string[] {
-  const facts = inertLine([...places, labelOf(hit), shortAge(lastActive(hit))].join(' · '));
+function linesOf(out: Terminal, hit: Hit, project: string, warnings: string[]): string[] {
+  const { text: kind, style } = label(hit);
+  const place = inertLine(`${shortAge(lastActive(hit))} ${project}`);
+  const facts = `${out.paint('yellow', hit.id)}  ${out.paint('dim', place)}  ${out.paint(style, kind)}`;
   const title = 'title' in hit && hit.title !== hit.snippet ? inertLine(titleOf(hit)) : '';
-  const room = out.width - hit.id.length - widthOf(facts) - 4;
-  const heading = [
-    out.paint('cyan', hit.id),
-    out.paint('dim', facts),
-    room > 8 ? out.paint('bold', fit(title, room)) : '',
-  ];
+  const room = out.width - widthOf(facts) - 2;
+  const heading = [facts, room > 8 ? out.paint('bold', fit(title, room)) : ''];
   const below = [snippetOf(out, hit), ...warnings.map((warning) => out.paint('yellow', `! ${inertLine(warning)}`))];
   return [heading.join('  ').trimEnd(), ...wrap(below.join('\n'), out.proseWidth - 2).map((line) => `  ${line}`)];
 }
@@ -87,5 +86,5 @@ function linesOf(out: Terminal, hit: Hit, places: string[], warnings: string[]):
 function snippetOf(out: Terminal, { snippet, highlights }: Hit): string {
   const edges = [0, ...highlights.flat(), snippet.length];
   const parts = edges.slice(1).map((end, index) => inertText(snippet.slice(edges[index], end)));
-  return parts.map((part, index) => (index % 2 ? out.paint('bold', out.paint('yellow', part)) : part)).join('');
+  return parts.map((part, index) => (index % 2 ? out.paint('bold', out.paint('cyan', part)) : part)).join('');
 }
