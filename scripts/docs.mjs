@@ -30,7 +30,7 @@ const VARIABLES = {
 };
 
 async function loadDefinitions() {
-  const contents = `export { loadCommands } from './src/cli/commands.ts';
+  const contents = `export { loadCommands } from './src/cli/program.ts';
     export { DEFAULT_SETTINGS } from './src/memory/settings.ts';
     export { settingsTable } from './src/memory/settings-file.ts';`;
   const { outputFiles } = await build({

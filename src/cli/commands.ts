@@ -1,7 +1,7 @@
-import type { CommandDefinition, ListedCommand } from './definition.ts';
+import type { CommandDefinition } from './definition.ts';
 
 /** Every command, as help lists them. A run loads only the one that it needs. */
-const COMMANDS: Record<string, Record<string, () => Promise<{ command: CommandDefinition }>>> = {
+export const COMMANDS: Record<string, Record<string, () => Promise<{ command: CommandDefinition }>>> = {
   'Set up': {
     demo: () => import('./commands/demo.ts'),
     install: () => import('./commands/install.ts'),
@@ -34,17 +34,3 @@ const COMMANDS: Record<string, Record<string, () => Promise<{ command: CommandDe
     mcp: () => import('./commands/mcp.ts'),
   },
 };
-
-/** The command of this name alone or, for help and for a typo, all of them. */
-export function loadCommands(wanted?: string): Promise<ListedCommand[]> {
-  const all = Object.entries(COMMANDS).flatMap(([group, members]) =>
-    Object.entries(members).map(([name, load]) => ({ name, group, load })),
-  );
-  const named = all.filter(({ name }) => name === wanted);
-  return Promise.all(
-    (named.length > 0 ? named : all).map(async ({ load, ...listed }) => ({
-      ...listed,
-      definition: (await load()).command,
-    })),
-  );
-}

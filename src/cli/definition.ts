@@ -30,9 +30,3 @@ export interface CommandDefinition<Options = object> {
   /** Throws a `UserError` for a fault that the user can put right. It may set `process.exitCode`. */
   run(invocation: Invocation<Options>): void | Promise<void>;
 }
-
-export interface ListedCommand {
-  name: string;
-  group: string;
-  definition: CommandDefinition;
-}

@@ -1,8 +1,31 @@
+import { CommanderError } from 'commander';
 import type { Environment } from '../memory/environment.ts';
-import { loadCommands } from './commands.ts';
-import { runCommands } from './run.ts';
+import { hasCode } from '../memory/errors.ts';
+import { explainFault } from './faults.ts';
+import { buildProgram, loadCommands } from './program.ts';
+import { Terminal } from './terminal/terminal.ts';
 
 export async function runCli(args: string[], environment: Environment): Promise<void> {
-  const line = args.length > 0 ? args : ['overview'];
-  await runCommands(await loadCommands(line[0]), line, environment);
+  const out = new Terminal(() => process.stdout, environment);
+  // With nowhere left to say so, a failure to write a warning must not stop the work.
+  const err = new Terminal(() => process.stderr.on('error', () => undefined), environment);
+  const report = (error: unknown): void => {
+    const { message, remedy } = explainFault(error, environment.home);
+    err.fail(message, remedy);
+    if (environment.variables.JOTKEEP_DEBUG) console.error(error);
+    process.exitCode = 1;
+  };
+  process.stdout.on('error', (error) => {
+    // A reader such as `head` has had enough, which is no fault.
+    if (!hasCode(error, 'EPIPE')) report(error);
+    process.exit();
+  });
+
+  try {
+    const line = args.length > 0 ? args : ['overview'];
+    await buildProgram(await loadCommands(line[0]), { environment, out, err }).parseAsync(line, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode;
+    else report(error);
+  }
 }

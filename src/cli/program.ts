@@ -2,7 +2,8 @@
 
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import type { ListedCommand, Surroundings } from './definition.ts';
+import { COMMANDS } from './commands.ts';
+import type { CommandDefinition, Surroundings } from './definition.ts';
 import type { Terminal } from './terminal/terminal.ts';
 import { wrap } from './terminal/width.ts';
 
@@ -20,6 +21,26 @@ const OTHER_NAMES: Record<string, string[]> = {
   export: ['backup'],
   '--version': ['version'],
 };
+
+export interface ListedCommand {
+  name: string;
+  group: string;
+  definition: CommandDefinition;
+}
+
+/** The command of this name alone or, for help and for a typo, all of them. */
+export function loadCommands(wanted?: string): Promise<ListedCommand[]> {
+  const all = Object.entries(COMMANDS).flatMap(([group, members]) =>
+    Object.entries(members).map(([name, load]) => ({ name, group, load })),
+  );
+  const named = all.filter(({ name }) => name === wanted);
+  return Promise.all(
+    (named.length > 0 ? named : all).map(async ({ load, ...listed }) => ({
+      ...listed,
+      definition: (await load()).command,
+    })),
+  );
+}
 
 export function buildProgram(commands: ListedCommand[], surroundings: Surroundings): Command {
   const { out, err } = surroundings;

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadCommands } from '../../src/cli/commands.ts';
-import { buildProgram } from '../../src/cli/program.ts';
+import { buildProgram, loadCommands } from '../../src/cli/program.ts';
 import { Terminal } from '../../src/cli/terminal/terminal.ts';
 import { CHECKOUT, COMMAND, exec, sandbox } from '../support/sandbox.ts';
 import { hasTerminal, onTerminal, shop } from './shop.ts';
