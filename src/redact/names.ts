@@ -1,7 +1,21 @@
 import type { Suspicion } from './values.ts';
 
 /** One of these is in every name that `suspicionOf` suspects. */
-export const NAME_KEYWORDS: string[] = ['pass', 'pwd', '_pw', 'secret', 'token', 'key', 'credential', 'auth', 'salt'];
+export const NAME_KEYWORDS: string[] = [
+  'pass',
+  'pwd',
+  '_pw',
+  'secret',
+  'token',
+  'key',
+  'credential',
+  'auth',
+  'salt',
+  '_pat',
+  'psk',
+  'mnemonic',
+  'appid',
+];
 
 /** Words that can follow without changing what a name holds, as in `API_KEY_PROD`. */
 const QUALIFIERS =
@@ -11,14 +25,16 @@ const QUALIFIERS =
 const NAMES: [RegExp, Suspicion | null][] = [
   [/(?:^|_)(?:public|pub|publishable|site|idempotency|cache|sort|primary|foreign|partition)_?key$/, null],
   [/(?:^|_)(?:page|next|continuation|cursor|sync|cancel|cancellation|eos|bos|pad)_token$/, null],
-  [/(?:password|passwd|passphrase|(?<!^old)pwd)$|(?:^|_)pw$/, 'password'],
+  [/(?:password|passwd|passphrase|mnemonic|psk|(?<!^old)pwd)$|(?:^|_)pw$/, 'password'],
   [
     /(?:^|_)(?:db|database|pg|mysql|mongo|redis|smtp|mail|email|ftp|ssh|admin|root|user|auth|proxy|key|store|default)_?pass$/,
     'password',
   ],
   [/(?:secret|(?:api|access|secret|private|signing|encryption|master|license|auth|account|app)_?key)$/, 'credential'],
   [/(?:_|api|auth|access)token$|(?:^|_)pass$/, 'credential'],
-  [/(?:^|_)(?:token|key|credentials?|auth|salt)$/, 'possible'],
+  [/(?:^|_)(?:token|key|credentials?|auth|salt|pat|appid)$/, 'possible'],
+  [/_(?:ids?|name|hash|digest|sha\d*|file|path|ur[il]|arn|ref|version|prefix)$/, null],
+  [/(?:^|_)(?:api_?keys?|secrets?|passwords?|token)(?:_|$)/, 'possible'],
 ];
 
 /** What a variable, field, header or flag of this name is likely to hold. Null for nothing secret. */

@@ -5,6 +5,7 @@ import { withoutPrivate } from './private.ts';
 import { endOf, MASK, type SecretRule } from './rule.ts';
 import { ASSIGNMENT_RULES } from './rules/assignments.ts';
 import { COMMAND_RULES } from './rules/commands.ts';
+import { NEARBY_RULES } from './rules/nearby.ts';
 import { PRIVATE_KEY_RULES } from './rules/private-keys.ts';
 import { PROSE_RULES } from './rules/prose.ts';
 import { PROVIDER_RULES } from './rules/providers.ts';
@@ -18,6 +19,7 @@ export const SECRET_RULES: SecretRule[] = [
   ...COMMAND_RULES,
   ...ASSIGNMENT_RULES,
   ...PROSE_RULES,
+  ...NEARBY_RULES,
 ];
 
 const PRIVATE_TAG_KEYWORD = '<private';

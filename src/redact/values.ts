@@ -20,7 +20,7 @@ const JUDGED_LENGTH = 200;
 const OPENING_QUOTE = /(?:[bru@]?\\{0,3}["'`]|[“‘])/y;
 const CLOSING_QUOTES: Record<string, string> = { '“': '”', '‘': '’' };
 /** Ends at a space, a quote, an escaped line end, or the next pair of a query or connection string. */
-const BARE_END = /[\s"'`，。]|\\[nr"']|[&;,](?=[\w.-]{1,40}=|[A-Z][a-z]+ [A-Za-z]+=)|<\//;
+const BARE_END = /[\s"'`，。]|\\{1,4}[nr"']|[&;,](?=[\w.-]{1,40}=|[A-Z][a-z]+ [A-Za-z]+=)|<\//;
 
 export function valueAt(text: string, position: number, limit: number = JUDGED_LENGTH): Value {
   const opening = matchAt(OPENING_QUOTE, text, position);

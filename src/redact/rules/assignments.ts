@@ -18,6 +18,8 @@ const JOINS = [
   /(?:\\{0,3}["'`]\]?|\*\*)?[ \t]{0,40}(?:(?:: ?&?)?(?:[Ss]tr(?:ing)?|\[\d*\]) ?= ?|:=|:-(?=\w)|=>|[?|]{0,2}={1,3}|:(?!:)|：)(?:\*\* )?[ \t]{0,40}/,
   // `getenv("a", "default")`, `env.a || "default"`, `setA("value")`
   /(?:["'], ?|(?:["'][\])])? (?:\|\||\?\?|or) |\()(?=["'])/,
+  // A Terraform variable
+  /" \{\s{1,12}(?:\w{1,12} {1,12}= [^\n]{1,100}\s{1,12}){0,3}?default {1,12}= /,
   // `<a>value</a>`, `key="a" value=`, and a Kubernetes variable
   />(?=[^<>\s]{1,200}<\/)|["']?,?[ \n][ +-]{0,40}"?value"?[:=] ?/,
 ];
@@ -40,6 +42,9 @@ export const ASSIGNMENT_RULES: SecretRule[] = [
       "passphrase = '«amber walrus pickle lantern»'",
       'Server=db;User Id=sa;Password=«p@ss({6}»;Initial Catalog=shop',
       'GET /hook?access_token=«{30}»&page=2',
+      'JWT_SECRET=«keepitquiet»',
+      'API_KEY_WEATHER=«{hex32}»',
+      'variable "db_password" {\n  type = string\n  default = "«{12}»"',
       'X-Api-Key: «{hex32}»',
       "os.getenv('SECRET_KEY', '«{40}»')",
       '<password>«{12}»</password>',
@@ -54,6 +59,8 @@ export const ASSIGNMENT_RULES: SecretRule[] = [
       'token = await getToken(user2)',
       'cache_key: "{hex40}"',
       '{ key: "{hex32}" }',
+      'ACCESS_TOKEN = "access_token"',
+      'params: { _csrf_token: csrfToken },',
       'max_tokens: 4096',
       '--- PASS: TestParse2 (0.01s)',
       'PWD=/home/sam/shop',
@@ -65,24 +72,31 @@ export const ASSIGNMENT_RULES: SecretRule[] = [
 function assignedSecret(match: RegExpExecArray): Span | null {
   const { input: text, index, 1: nameEnd = '', 2: join = '' } = match;
   const name = nameAround(text, index, index + nameEnd.length);
-  const suspicion = suspicionIn(name, join);
-  if (!suspicion || text[index + nameEnd.length - name.length - 1] === '…') return null;
+  const byName = name === 'PASS' && join !== '=' ? null : suspicionOf(name);
+  if (!byName || text[index + nameEnd.length - name.length - 1] === '…') return null;
   const value = valueAt(text, endOf(match));
+  const suspicion = weigh(byName, name, join, value);
   if (!isSecret(value.text, suspicion)) return null;
-  // A map's key, a React key and a cache key are often hashes.
-  if (suspicion === 'possible' && /key$/i.test(name) && !isVariable(name) && isHashOrUuid(value.text)) return null;
+  // A map's key, a React key and a cache key are often hashes. In a variable, a header or a query, a key is a secret.
+  const isOfData = !isVariable(name) && !/-Key$/.test(name) && !/[?&]/.test(text.charAt(index - 1));
+  if (byName === 'possible' && /key$/i.test(name) && isOfData && isHashOrUuid(value.text)) return null;
   const isLiteral = value.quoted || join === '>' || isBareLiteral(name, join, value, text);
   return isLiteral ? spanOf(text, endOf(match)) : null;
 }
 
-function suspicionIn(name: string, join: string): Suspicion | null {
-  if (name === 'PASS' && join !== '=') return null;
-  const suspicion = suspicionOf(name);
+/** What the name suggests, raised or lowered by how the value is given. */
+function weigh(byName: Suspicion, name: string, join: string, value: Value): Suspicion {
   // In a list or a call, the next string is as often another name as a value.
-  if (suspicion === 'password' && /[,(]/.test(join) && !/^(?:set|with)/.test(name.replace(/.*\./, '')))
-    return 'credential';
-  return suspicion;
+  if (/,|^\($/.test(join) && !/(?:^|\.)(?:set|with)/.test(name))
+    return byName === 'password' ? 'credential' : 'possible';
+  if (byName === 'possible') return /^token$/i.test(name) && isScrambled(value.text) ? 'credential' : byName;
+  const isSpelledOut = value.quoted || (join === '=' && isVariable(name));
+  const namesSecret = /secret|api_?key/i.test(name) || isVariable(name);
+  return isSpelledOut && namesSecret && !NAMES_ITSELF.test(value.text) ? 'password' : byName;
 }
+
+/** A value such as `access_token`, `x-api-key` or `test-secret`. */
+const NAMES_ITSELF = /^(?:(?:x|test|fake|mock|dummy|api|access|refresh|client|auth|id|secret|token|key)[_ .-]?)+$/i;
 
 function isVariable(name: string): boolean {
   return /^[A-Z][A-Z\d_]+$/.test(name);
@@ -100,10 +114,10 @@ function isBareLiteral(name: string, join: string, { text: value, start }: Value
   if (looksRandom(value)) return true;
   const head = expression.replace(/^\W+|[$?>]/g, '');
   if (expression !== value || head !== value || value.includes('.')) return /\d/.test(head) && !isWords(head);
-  if (isScrambled(value) && !isWords(value)) return true;
+  const namedLikeCode = /^\D*(?:[Pp]ass|pwd|[Ss]ecret|[Tt]oken|[Kk]ey)\D*$/.test(value);
+  if (isScrambled(value) && !isWords(value) && !namedLikeCode) return true;
   // A plain word: a password only where it ends its line or pair, and is not named like a variable or a type.
   const endsThere = matchAt(LINE_END, text, start + value.length) !== '' || start + value.length === text.length;
-  const namedLikeCode =
-    /[Pp]ass|pwd|[Ss]ecret|[Tt]oken|[Kk]ey|^[A-Za-z]+(?:[A-Z]|_)[a-z]+$/.test(value) && !/\d/.test(value);
-  return endsThere && /^(?:=|:\s*)$/.test(join) && (isVariable(name) || !namedLikeCode);
+  const isIdentifier = namedLikeCode || /^[A-Za-z]+[A-Z_][a-z]+$/.test(value);
+  return endsThere && /^(?:=|:\s*)$/.test(join) && (isVariable(name) || !isIdentifier);
 }

@@ -30,20 +30,24 @@ export const COMMAND_RULES: SecretRule[] = [
   },
   {
     name: 'password after a short flag',
-    keywords: ['sshpass', 'login ', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap'],
+    keywords: ['sshpass', 'login ', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap', 'twine ', 'ssh-keygen', 'htpasswd'],
     pattern:
-      /(?:sshpass -p ?|(?:(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)? -p |redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:sqlcmd|zip)(?: [^\n|;&]{0,200}?)? -P |ldap[a-z]{3,6}(?: [^\n|;&]{0,200}?)? -w )(?!\d+:\d)/g,
+      /(?:sshpass -p ?|(?:(?:docker|podman|az|oc|registry) login|twine upload|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)? -p |redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:sqlcmd|zip)(?: [^\n|;&]{0,200}?)? -P |ssh-keygen(?: [^\n|;&]{0,200}?)? -[NP] |htpasswd -\w{0,4}b\w{0,4} (?:\S{1,100} ){1,2}(?=\S{1,100}(?:$|\n))|ldap[a-z]{3,6}(?: [^\n|;&]{0,200}?)? -w )(?!\d+:\d)/g,
     locate: password,
     examples: ["sshpass -p '«quillon7»' ssh box", 'docker login -u sam -p «{20}»', 'redis-cli -h cache -a «{12}» ping'],
     counterExamples: ['docker run --name mongo -p 27017:27017 mongo', 'docker login -p "$REGISTRY_TOKEN"'],
   },
   {
     name: 'user and password',
-    keywords: ['curl', 'http '],
+    keywords: ['curl', 'http ', 'auth'],
     pattern:
-      /(?:curl(?: (?:[^\n|;]|\\\n){0,300}?)? (?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])|\bhttp (?:-a|--auth) )(["']?)[^\s:"']{0,100}:/g,
+      /(?:curl(?: (?:[^\n|;]|\\\n){0,300}?)? (?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])|\bhttp (?:-a|--auth) )(["']?)[^\s:"']{0,100}:|[aA]uth=?\(["'][^"'\n]{1,100}["'], ?(?=["'])/g,
     locate: password,
-    examples: ['curl -s -u admin:«quillon7» https://example.com', 'curl \\\n  --user "sam@example.com:«{24}»"'],
+    examples: [
+      "get(url, auth=('admin', '«{12}»'))",
+      'curl -s -u admin:«quillon7» https://example.com',
+      'curl \\\n  --user "sam@example.com:«{24}»"',
+    ],
     counterExamples: ['curl -u "$USER:$TOKEN" https://example.com'],
   },
   {

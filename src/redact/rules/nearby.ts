@@ -1,0 +1,60 @@
+import { NAME_KEYWORDS } from '../names.ts';
+import { endOf, matchAt, type SecretRule, type Span } from '../rule.ts';
+import { isWords } from '../values.ts';
+
+/** How far after the word a secret may start. */
+const REACH = 64;
+const RUN = /[\w+/-]{20,}={0,2}/y;
+/** Digests, public keys and providers' ids are as random as secrets. */
+const NO_SECRET =
+  /(?:sha\d+|h1|base64|hash|digest|fingerprint|nonce|cursor|[_\W]id|[a-z]Id|page_?token|ssh-\w+|(?:pub|site)\w{0,8}[ _-]?key)\W{0,6}$/i;
+const PREFIXED_ID = /^(?:sha\d+-|pk_|[a-z]{2,10}_(?:test_|live_)?[A-Za-z\d]{14,29}$|LS0tLS1|AAAA|eyJ)/;
+
+/** The net under the other rules, for the countless ways of putting a secret near the word for it. */
+export const NEARBY_RULES: SecretRule[] = [
+  {
+    name: 'random text near a word for a secret',
+    keywords: [...NAME_KEYWORDS, 'jwt', 'hmac', 'cred'],
+    pattern: /passw|secret|token|key(?!word|board|frame|press|down)|cred|auth(?!or\b|ors)|jwt|hmac/gi,
+    locate: randomTextAfter,
+    examples: [
+      'the token I got back is «Zq8{37}»',
+      "jwt.sign(claims, '«Zq8{29}»')",
+      'api_key: >-\n  «Zq8{37}»',
+      '<key>API_SECRET</key>\n<string>«Zq8{29}»</string>',
+    ],
+    counterExamples: [
+      'node_modules/js-tokens "integrity": "sha512-{86}=="',
+      'invalid token (request req_{24})',
+      'key fingerprint is SHA256:{43}',
+      'auth failed at commit {hex40}',
+      'see the auth notes at https://docs.example.com/d/{44}',
+    ],
+  },
+];
+
+function randomTextAfter(match: RegExpExecArray): Span | null {
+  const { input: text } = match;
+  const from = endOf(match);
+  const ahead = text.slice(from, from + REACH + 200);
+  for (const run of ahead.matchAll(/(?<=[\s"'`=:>(])[\w+/-]{20,}/g)) {
+    const start = from + run.index;
+    if (run.index > REACH || ahead.slice(0, run.index).split('\n').length > 2) break;
+    if (!isRandom(run[0]) || PREFIXED_ID.test(run[0]) || isCutOrFile(ahead.slice(run.index + run[0].length))) continue;
+    if (NO_SECRET.test(text.slice(Math.max(0, start - 24), start))) continue;
+    return [start, start + matchAt(RUN, text, start).length];
+  }
+  return null;
+}
+
+function isCutOrFile(after: string): boolean {
+  return /^(?:…|\.[a-z]{2,4}\b)/.test(after);
+}
+
+/** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */
+function isRandom(run: string): boolean {
+  if (!/[a-z]/.test(run) || !/[A-Z]/.test(run) || /^[/-]|\/[a-z]{3,}\//.test(run) || isWords(run)) return false;
+  const stretches = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const separators = run.match(/[_/-]/g) ?? [];
+  return stretches.length >= run.length / 4 && separators.length <= run.length / 10;
+}
