@@ -1,4 +1,5 @@
 import type { FileEdit, SessionEvent, ToolAction, ToolCall } from '../memory/events.ts';
+import { parseJson } from '../memory/json.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { plainText } from '../memory/text.ts';
 import { isSecretFile, MAY_NAME_SECRET_FILE, mapLines, maskDiff, maskLine, maskQuotedFiles } from './files.ts';
@@ -34,10 +35,8 @@ function redactField(text: string, field: string): string {
 }
 
 function maskAction(action: ToolAction): ToolAction {
-  if (action.type === 'mcp' && namesSecretFile(action.input)) {
-    const input = action.input.replace(/(?<=[:[,] ?)"((?:[^"\\]|\\.)*)"(?!:)/g, (whole, value: string) =>
-      isSecretFile(value) ? whole : `"${MASK}"`,
-    );
+  if (action.type === 'mcp' && hasSecretPath(action.input)) {
+    const input = maskInput(action.input);
     return input === action.input ? action : { ...action, input };
   }
   if (action.type !== 'shell' && action.type !== 'edit') return action;
@@ -50,12 +49,30 @@ function maskAction(action: ToolAction): ToolAction {
   return mapStrings(masked, (text, field) => (field === 'command' ? maskWritten(text) : text));
 }
 
+/** Keeps the names of the fields, and the paths. */
+function maskInput(json: string): string {
+  try {
+    return JSON.stringify(mapStrings(parseJson(json), (text) => (isSecretPath(text) ? text : MASK)));
+  } catch {
+    return MASK;
+  }
+}
+
+function isSecretPath(value: string): boolean {
+  return (
+    value.length <= 300 &&
+    !/[\n=]/.test(value) &&
+    (/^[/~.]|^\w:/.test(value) || !value.includes(' ')) &&
+    isSecretFile(value)
+  );
+}
+
 function isSecretEdit({ path, movedTo, diff }: FileEdit): boolean {
   return (isSecretFile(path) || isSecretFile(movedTo ?? '')) && maskDiff(diff) !== diff;
 }
 
-function namesSecretFile(json: string): boolean {
-  return MAY_NAME_SECRET_FILE.test(json) && json.split('"').some((value) => !/\s/.test(value) && isSecretFile(value));
+function hasSecretPath(json: string): boolean {
+  return MAY_NAME_SECRET_FILE.test(json) && json.split('"').some(isSecretPath);
 }
 
 function maskOutput({ action, outcome: { output, status } }: ToolCall): string {
@@ -75,7 +92,7 @@ function touchesSecretFile(action: ToolAction): boolean {
     case 'search':
       return action.found.some(isSecretFile) || wordsOf(action.query).slice(1).some(isSecretFile);
     case 'mcp':
-      return namesSecretFile(action.input);
+      return hasSecretPath(action.input);
     default:
       return false;
   }

@@ -80,6 +80,7 @@ function withHome(pattern: string, home: string): string {
 /** `clients/*` means any folder of that name. Brackets are common in folder names, so they stand for themselves. */
 function projectPattern(pattern: string, home: string): string {
   const folder = withHome(slashed(pattern).replace(/[[\]]/g, '\\$&'), home);
+  if (folder === '/') return '/*';
   return /^[/!]/.test(folder) ? folder : `**/${folder}`;
 }
 

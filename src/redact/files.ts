@@ -8,7 +8,7 @@ export const MAY_NAME_SECRET_FILE: RegExp =
 
 const SECRET_FILES = [
   /\/(?:\.env(?:rc|[._-][\w.*-]+|\*)?|[\w.*-]+(?<!process|meta)\.env|\.dev\.vars|proc\/\w+\/environ)$/,
-  /\/(?:[^/]+\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore)|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*)$/,
+  /\/(?:[^/.][^/[\]]*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore)|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*)$/,
   /\/(?:[._]netrc|\.pgpass|\.npmrc|\.pypirc|\.htpasswd|\.my\.cnf|\.s3cfg|\.git-credentials|\.vault-token|kubeconfig)$/,
   /\/(?:\.aws\/credentials|\.gem\/credentials|\.kube\/config|\.docker\/config\.json|gh\/hosts\.yml|run\/secrets\/[^/]+)$/,
   /\/(?:[\w.-]*(?:credentials|secrets?)\.(?:json|ya?ml|toml|ini|txt|properties)|(?:client_secret|service.?account)[^/]*\.json)$/,

@@ -38,6 +38,6 @@ export function withoutPrivate(text: string): string {
 function isMention(text: string, start: number, end: number): boolean {
   const before = text.charAt(start - 1);
   const after = text.slice(end, end + 10);
-  if (/[`'"]/.test(before) && (after.startsWith(before) || after === '…')) return true;
+  if (/[`'"]/.test(before) && after.startsWith(before) && !/^["']\w/.test(after)) return true;
   return /^ (?:tags?|blocks?|elements?)\b/.test(after) || (/\w/.test(before) && text.startsWith('<Private>', start));
 }

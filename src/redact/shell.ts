@@ -5,7 +5,6 @@
 
 import { isSecretFile, MAY_NAME_SECRET_FILE, mapLines, maskLine } from './files.ts';
 import { suspicionOf } from './names.ts';
-import { MASK } from './rule.ts';
 
 const PRINTERS =
   /^(?:.*\/)?(?:cat|bat|tac|nl|head|tail|less|more|type|get-content|strings|xxd|od|base64|sort|uniq|cut|tr|awk|sed|jq|yq|diff|show|tee)$/i;
@@ -25,8 +24,13 @@ export function maskPrinted(command: string, output: string): string {
   if (printsSecretFile(command) || printsSecretValue(command)) {
     return mapLines(output, (line) => (isComplaint(line) ? line : maskLine(line)));
   }
-  if (!MAY_PRINT_SECRET.test(command) || !LISTS_VARIABLES.test(command)) return output;
+  // Any program that is given a secret file may print it, and then its lines look like those of `env`.
+  if (!namesSecretFile(command) && !(MAY_PRINT_SECRET.test(command) && LISTS_VARIABLES.test(command))) return output;
   return mapLines(output, (line) => (/^(?:export |declare -\S+ )?\w+=./.test(line) ? maskLine(line) : line));
+}
+
+function namesSecretFile(command: string): boolean {
+  return MAY_NAME_SECRET_FILE.test(command) && wordsOf(command).some(isSecretFile);
 }
 
 function isComplaint(line: string): boolean {
@@ -34,9 +38,14 @@ function isComplaint(line: string): boolean {
 }
 
 function printsSecretFile(command: string): boolean {
-  if (!MAY_NAME_SECRET_FILE.test(command)) return false;
+  if (!namesSecretFile(command)) return false;
+  const withoutProse = mapHeredocs(
+    command,
+    (opening) => /\bcat\b/.test(opening),
+    () => '',
+  );
   // What a substitution prints goes to the command around it, as in `export $(cat .env)`.
-  const printed = command.replace(/(?:export |env |eval "?|="?)\$\([^()]{0,300}\)/g, '');
+  const printed = withoutProse.replace(/(?:export |env |eval "?|="?)\$\([^()]{0,300}\)/g, '');
   return printed.split(/[\n;]|&&|\|\|/).some((pipeline) => {
     const words = wordsOf(pipeline.replace(/>>? ?[^\s&]+|--(?:env-file|exclude)[= ]\S+/g, ''));
     const searcher = words.findIndex((word) => SEARCHERS.test(word));
@@ -61,26 +70,42 @@ function printsSecretValue(command: string): boolean {
 }
 
 const HEREDOC = /(?<!<)<<-? ?\\?["']?(\w+)/;
-const WRITE =
-  /\b(echo|printf|sed -i\S{0,8}) ((?:"[^"]{0,4000}"|'[^']{0,4000}'|[^\n"';&|>]){1,400}?)( ?(?:>>? ?|\| ?(?:sudo )?tee (?:-a )?)| )(?=["']?([^\s"';&|<>]{1,300})["']?[ \t]{0,8}(?:$|[\n;&|)]))/g;
+
+/** Changes the lines of each heredoc whose opening line passes the test. */
+function mapHeredocs(command: string, test: (opening: string) => boolean, change: (line: string) => string): string {
+  let terminator: string | undefined;
+  return mapLines(command, (line) => {
+    if (terminator === undefined) {
+      const opened = HEREDOC.exec(line)?.[1];
+      if (opened && test(line)) terminator = opened;
+    } else if (line.trim() === terminator) terminator = undefined;
+    else return change(line);
+    return line;
+  });
+}
+
+const ARGUMENT = /(?:"[^"]*"|'[^']*'|[^\s"';&|<>]){1,2000}/g;
+/** A writer and its arguments. The look ahead takes the rest of its line, where a redirect or a `tee` would be. */
+const WRITER =
+  /\b(echo|printf|sed|perl)((?:[ \t]+(?:"[^"]*"|'[^']*'|[^\s"';&|<>]){1,2000}){1,200})(?=([^\n;&]{0,300}))/g;
 
 /** Masks what the command itself writes into a secret file, by a heredoc, `echo` or `sed -i`. */
 export function maskWritten(command: string): string {
-  if (!MAY_NAME_SECRET_FILE.test(command)) return command;
-  let terminator: string | undefined;
-  const withoutHeredocs = mapLines(command, (line) => {
-    if (terminator === undefined) {
-      const opened = HEREDOC.exec(line)?.[1];
-      if (opened && wordsOf(line).some(isSecretFile)) terminator = opened;
-      return line;
-    }
-    if (line.trim() !== terminator) return maskLine(line);
-    terminator = undefined;
-    return line;
-  });
-  return withoutHeredocs.replace(WRITE, (whole, program: string, text: string, into: string, file: string) => {
-    if (!isSecretFile(file) || (into === ' ') !== program.startsWith('sed')) return whole;
-    const name = /^["']?((?:export )?[A-Z][A-Z\d_]{0,60}=)(?!=)/.exec(text)?.[1] ?? '';
-    return `${program} '${name}${MASK}'${into}`;
-  });
+  if (!namesSecretFile(command)) return command;
+  return mapHeredocs(command, namesSecretFile, maskLine).replace(
+    WRITER,
+    (whole, program: string, args: string, rest: string) => {
+      const inPlace = program === 'sed' || program === 'perl';
+      const writes = inPlace
+        ? / -\w{0,3}i| --in-place/.test(args) && namesSecretFile(args)
+        : /^ ?(?:>|\| ?(?:sudo )?tee )/.test(rest) && namesSecretFile(rest);
+      return writes ? program + args.replace(ARGUMENT, maskArgument) : whole;
+    },
+  );
+}
+
+function maskArgument(argument: string): string {
+  const bare = argument.replace(/["']/g, '');
+  const isHarmless = /^(?:-[a-zA-Z.]{1,8}|)$/.test(bare) || (!bare.includes('=') && isSecretFile(bare));
+  return isHarmless ? argument : `'${maskLine(bare.replaceAll('\n', ' '))}'`;
 }

@@ -64,8 +64,7 @@ export function isSecret(value: string, suspicion: Suspicion): boolean {
 }
 
 const STAND_INS = [
-  // A mask of ours, whole or cut, and what is left of any value that was cut: it was judged while it was whole.
-  /^\[(?:redacted|private)|…$|^…/i,
+  /^\[(?:redacted|private)/i,
   // Variables, templates and format strings.
   /^\\?\$(?:[{(]|[A-Z_][A-Z\d_]*\b|[a-z_][A-Za-z_]*(?:$|[\s/:.-])|\d$)|[$#]\{|^\{[\w{ .]|^<[\w %-]|^%(?:[a-z({]$|[({]|\w+%$)/,
   /^[\W_]*$|^(.)\1\1+$|\*\*\*|\.\.\.|x{4}|X{4}|^\[[A-Za-z_ -]+\]?$/,

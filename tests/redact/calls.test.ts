@@ -44,7 +44,7 @@ test.each([
   shell(`printf 'A=1\\n${SETTING}\\n' > .env 2>/dev/null`),
   shell(`sed -i 's/^REGION=.*/${SETTING}/' .env`),
   shell(`sed -i '' -e 's|REGION=.*|${SETTING}|' .env`),
-])('nothing of a secret file is left in $action', (secret) => {
+])('nothing of a secret file is left in %j', (secret) => {
   const redacted = redactCall(secret);
   expect(JSON.stringify(redacted)).not.toContain('narnia');
   expect(redactCall(redacted)).toBe(redacted);
@@ -75,8 +75,11 @@ test.each([
   shell('cat src/a.ts | grep process.env', 'process.env.PORT'),
   shell('echo ".env" >> .gitignore'),
   shell('set -e; env CI=1 npm test', SETTING),
-  shell('git commit -m "$(cat <<END\nRead .env before the tests\n\nThey need more of .env now\nEND\n)"', '1 file changed'),
-])('$action is left as the very same call', (harmless) => {
+  shell(
+    'git commit -m "$(cat <<END\nRead .env before the tests\n\nThey need more of .env now\nEND\n)"',
+    '1 file changed',
+  ),
+])('%j is left as the very same call', (harmless) => {
   expect(redactEvent({ kind: 'call', sessionId: 's', call: harmless }).call).toBe(harmless);
 });
 
@@ -117,7 +120,7 @@ test.each([
   [shell('grep -rn Sam .', './payroll/a.csv:2:Sam,100'), true],
   [shell('git diff', '+++ b/docs/hr/a.md\n+Sam'), true],
   [shell('npm test -- .. "" /', 'Error: no'), false],
-])('$action against excluded paths', (made, expected) => {
+])('%j against excluded paths', (made, expected) => {
   const exclude = { projects: ['~/diary'], paths: ['payroll/', '/docs/hr', '*.sqlite', '~/Medical'] };
   expect(excluded(exclude, { kind: 'call', call: made })).toBe(expected);
 });

@@ -67,8 +67,17 @@ test('nor the spool while the store is locked, nor the log of a broken payload',
 
 test("nor another tool's records, when they are imported", async () => {
   const box = sandbox();
-  const note = { id: 'a'.repeat(13), kind: 'note', project: 'git:0', session_id: 'notes', created_at: '2026-03-02T09:00:00Z' };
-  await box.must(['import', box.write('notes.jsonl', `${JSON.stringify({ ...note, text: `ghp_${secret.prompt}` })}\n`)]);
+  const note = {
+    id: 'a'.repeat(13),
+    kind: 'note',
+    project: 'git:0',
+    session_id: 'notes',
+    created_at: '2026-03-02T09:00:00Z',
+  };
+  await box.must([
+    'import',
+    box.write('notes.jsonl', `${JSON.stringify({ ...note, text: `ghp_${secret.prompt}` })}\n`),
+  ]);
   expect(await box.records()).toMatchObject([{ text: '[redacted]' }]);
   expect(leaksIn(box, [box.data])).toEqual([]);
 });

@@ -29,6 +29,10 @@ test.each([
   expect(redactText(text)).toBe(text);
 });
 
+test('an ellipsis protects no secret in what was typed', () => {
+  expect(redactText('hm…password=quillon7… or so')).toBe('hm…password=[redacted] or so');
+});
+
 test('escapes and control characters cannot hide a secret, and broken text comes out well formed', () => {
   expect(redactText(madeUp('\u001b[31mgh\u001b[0mp_{10}\0{26}\r\n\ud83d'))).toBe('[redacted]\n\ufffd');
 });
@@ -51,7 +55,10 @@ test.each([
 
 test('redacting twice changes nothing more', () => {
   const pieces = [...EXAMPLES, ...COUNTER_EXAMPLES].flatMap((template) => example(template).text.split(/(?=[ =:])/));
-  const piece = fc.oneof(fc.constantFrom(...pieces, '<private>', '</private>', '\n', '"'), fc.string({ unit: 'binary' }));
+  const piece = fc.oneof(
+    fc.constantFrom(...pieces, '<private>', '</private>', '\n', '"'),
+    fc.string({ unit: 'binary' }),
+  );
   const property = fc.property(fc.array(piece, { maxLength: 12 }), (parts) => {
     const once = redactText(parts.join(''));
     expect(redactText(once)).toBe(once);
@@ -66,7 +73,7 @@ test('a redacted record stays as it is, wherever its text was cut', () => {
     const text = redactText(example(template).text);
     for (let limit = 2; limit < text.length; limit++) {
       for (const cut of [clip(text, limit), clipStart(text, limit)]) {
-        const record = { kind: 'note', text: cut };
+        const record = { kind: 'observation', title: cut };
         if (redactRecord(record) !== record) changed.push(cut);
       }
     }

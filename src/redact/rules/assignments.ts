@@ -73,7 +73,7 @@ function assignedSecret(match: RegExpExecArray): Span | null {
   const { input: text, index, 1: nameEnd = '', 2: join = '' } = match;
   const name = nameAround(text, index, index + nameEnd.length);
   const byName = name === 'PASS' && join !== '=' ? null : suspicionOf(name);
-  if (!byName || text[index + nameEnd.length - name.length - 1] === '…') return null;
+  if (!byName) return null;
   const value = valueAt(text, endOf(match));
   const suspicion = weigh(byName, name, join, value);
   if (!isSecret(value.text, suspicion)) return null;

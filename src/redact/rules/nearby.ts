@@ -40,15 +40,15 @@ function randomTextAfter(match: RegExpExecArray): Span | null {
   for (const run of ahead.matchAll(/(?<=[\s"'`=:>(])[\w+/-]{20,}/g)) {
     const start = from + run.index;
     if (run.index > REACH || ahead.slice(0, run.index).split('\n').length > 2) break;
-    if (!isRandom(run[0]) || PREFIXED_ID.test(run[0]) || isCutOrFile(ahead.slice(run.index + run[0].length))) continue;
+    if (!isRandom(run[0]) || PREFIXED_ID.test(run[0]) || isFileName(ahead.slice(run.index + run[0].length))) continue;
     if (NO_SECRET.test(text.slice(Math.max(0, start - 24), start))) continue;
     return [start, start + matchAt(RUN, text, start).length];
   }
   return null;
 }
 
-function isCutOrFile(after: string): boolean {
-  return /^(?:…|\.[a-z]{2,4}\b)/.test(after);
+function isFileName(after: string): boolean {
+  return /^\.[a-z]{2,4}\b/.test(after);
 }
 
 /** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */

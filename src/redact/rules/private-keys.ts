@@ -6,7 +6,7 @@ const BASE64_RUN = /(?<!\\)[A-Za-z\d/][A-Za-z\d+/]*={0,2}/g;
 const FULL_LINE = 40;
 const WIDEST_GAP = 160;
 /** Between two lines there can be spaces, quotes, a diff's marks, a line number and escaped line ends. */
-const LINE_BREAK = /^(?:[\s"'`,+>#*|:→-]|\\+[nr]?|\d+(?=[\s:→|]))*$/;
+const LINE_BREAK = /^(?:[\s"'`,+>#*|:→-]|\\[nr]?|\d+(?=[\s:→|]))*$/;
 
 export const PRIVATE_KEY_RULES: SecretRule[] = [
   {
@@ -52,8 +52,9 @@ function isFullLine(run: string): boolean {
 function keyFrom(text: string, position: number): Span | null {
   let span: Span | null = null;
   let last = position;
-  BASE64_RUN.lastIndex = position;
-  for (let run = BASE64_RUN.exec(text); run && run.index - last <= WIDEST_GAP; run = BASE64_RUN.exec(text)) {
+  const runs = new RegExp(BASE64_RUN);
+  runs.lastIndex = position;
+  for (let run = runs.exec(text); run && run.index - last <= WIDEST_GAP; run = runs.exec(text)) {
     const gap = text.slice(last, run.index);
     if (/--(?: ?END| ?BEGIN)/.test(gap + run[0])) break;
     const endsKey = LINE_BREAK.test(gap) && !/^\d+$/.test(run[0]) && isShortLine(run);
