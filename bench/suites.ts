@@ -6,11 +6,13 @@ import { growth, importing } from './import.ts';
 import { locked } from './locked.ts';
 import { mcp } from './mcp.ts';
 import { sync } from './sync.ts';
+import { viewer } from './viewer.ts';
 
 export const SUITES: Record<string, Suite> = {
   hooks,
   commands,
   mcp,
+  viewer,
   import: importing,
   locked,
   growth,

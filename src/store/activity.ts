@@ -37,13 +37,18 @@ export function occurrencesBySpan(store: Store, { project, fingerprint }: Failur
   return store.all<{ count: number }>(sql, project, fingerprint, JSON.stringify(spans)).map(({ count }) => count);
 }
 
-/** Those seen more than once, the most frequent first. Slips in using a tool are left out, here and below. */
-export function recurringFailures(store: Store, projects: string[], limit: number): Redacted<ObservationRecord>[] {
+/** Those seen more than once, and since a time, the most frequent first. Slips in using a tool are left out. */
+export function recurringFailures(
+  store: Store,
+  projects: string[],
+  since: string,
+  limit: number,
+): Redacted<ObservationRecord>[] {
   const sql = `SELECT body FROM records JOIN (
       SELECT seq, body ->> '$.recurrence' AS times, body ->> '$.last_seen_at' AS seen FROM ${FAILURES}
-        AND body ->> '$.recurrence' > 1 ORDER BY times DESC, seen DESC LIMIT ?2
+        AND body ->> '$.recurrence' > 1 AND body ->> '$.last_seen_at' >= ?2 ORDER BY times DESC, seen DESC LIMIT ?3
     ) USING (seq) ORDER BY times DESC, seen DESC`;
-  return selectBodies<ObservationRecord>(store, sql, JSON.stringify(projects), limit);
+  return selectBodies<ObservationRecord>(store, sql, JSON.stringify(projects), since, limit);
 }
 
 export function countFailures(store: Store, projects: string[]): { open: number; resolved: number } {

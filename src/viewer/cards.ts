@@ -21,7 +21,7 @@ export function cardOf(record: ShownRecord, snippet: string = snippetOf(record))
   return {
     id: record.id,
     category: categoryOf(record),
-    label: labelOf(record),
+    label: record.kind === 'response' && record.origin === 'subagent' ? 'subagent report' : labelOf(record),
     title: titleOf(record),
     project: record.project,
     at: lastActive(record),
@@ -54,7 +54,9 @@ function snippetOf(record: ShownRecord): string {
     const prose = record.text
       .slice(0, SNIPPET_LENGTH * 5)
       .replace(/^ *(?:#{1,6} .*|[`~]{3}.*|\|.*|-{3,}|[-*>] )/gm, '');
-    return clip(withoutMarkup(prose), SNIPPET_LENGTH);
+    const plain = withoutMarkup(prose);
+    const opening = `${record.title}. `;
+    return clip(plain.startsWith(opening) ? plain.slice(opening.length) : plain, SNIPPET_LENGTH);
   }
   if (record.kind !== 'observation') return '';
   return oneLine(record.fix?.summary ?? record.reason ?? record.command ?? record.files.join(', '), SNIPPET_LENGTH);

@@ -33,7 +33,7 @@ export function overviewOf(store: Store, project: string | null, now: Date): Ove
       checks: countBySpan(store, projects, { kind: 'observation', types: ['vr_check'] }, spans),
       answers: countBySpan(store, projects, { kind: 'response', types: ['save'] }, spans),
     },
-    recurring: recurringFailures(store, projects, ROWS).map((failure) => ({
+    recurring: recurringFailures(store, projects, spans[0]?.[0] ?? '', ROWS).map((failure) => ({
       card: cardOf(failure),
       byDay: occurrencesBySpan(store, { project: failure.project, fingerprint: failure.fingerprint ?? '' }, spans),
     })),

@@ -5,7 +5,7 @@ import type { Card } from '../../src/viewer/shapes.ts';
 import { momentOf, quantity, whenOf } from '../format.ts';
 import { linkToCard } from '../route.ts';
 import { useForeignProject } from '../scope.ts';
-import { iconOf, toneOf } from './categories.ts';
+import { CATEGORIES, iconOf, toneOf } from './categories.ts';
 import { Icon } from './icon.tsx';
 
 export function When({ at, format = whenOf }: { at: string; format?: (at: string) => string }): VNode {
@@ -65,16 +65,26 @@ export function Row({ card, href, selected, labelled, tabIndex }: RowProps): VNo
         {card.superseded && <span class="caution">superseded</span>}
         {(card.recurrence ?? 0) > 1 && <span>{quantity(card.recurrence ?? 0, 'time')}</span>}
         <When at={card.at} />
-        {(project ?? card.branch) && <span class="row-place">{project ?? card.branch}</span>}
+        {(project ?? card.branch) && (
+          <span class="row-place">
+            <Icon name={project ? 'folder' : 'branch'} />
+            {project ?? card.branch}
+          </span>
+        )}
       </span>
     </a>
   );
 }
 
-function marked({ snippet, highlights = [] }: Card): ComponentChild[] {
+function marked({ snippet, category, highlights = [] }: Card): ComponentChild[] {
+  // A passage of an answer is cut from its source, and reads better without the commonest of Markdown's signs.
+  const between = (start = 0, end?: number): string =>
+    CATEGORIES[category].section === 'answers'
+      ? snippet.slice(start, end).replace(/\*\*|`+|#{2,} /g, '')
+      : snippet.slice(start, end);
   const parts = highlights.flatMap(([start, end], index) => [
-    snippet.slice(highlights[index - 1]?.[1] ?? 0, start),
+    between(highlights[index - 1]?.[1], start),
     <mark>{snippet.slice(start, end)}</mark>,
   ]);
-  return [...parts, snippet.slice(highlights.at(-1)?.[1] ?? 0)];
+  return [...parts, between(highlights.at(-1)?.[1])];
 }

@@ -128,7 +128,7 @@ function lookOfRecord({ card, text, cut, files, command, aside }: Extract<Timeli
     return {
       icon,
       tone,
-      heading: card.category === 'saved' ? heading : named('Assistant'),
+      heading: card.category === 'saved' ? heading : named(card.label === 'answer' ? 'Assistant' : 'Subagent'),
       body: [<Markdown text={text} />, rest],
     };
   }

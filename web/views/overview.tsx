@@ -69,7 +69,9 @@ function Recurring({ recurring }: Pick<Overview, 'recurring'>): VNode {
   const peak = Math.max(1, ...recurring.flatMap(({ byDay }) => byDay));
   return (
     <Section title="Recurring failures" aside={<a href={linkTo('failures')}>All failures</a>}>
-      {recurring.length === 0 && <Advice text="No failure has come twice. Any that does is charted here." />}
+      {recurring.length === 0 && (
+        <Advice text="No failure has come back in these days. Any that does is charted here." />
+      )}
       {recurring.map(({ card, byDay }) => (
         <a key={card.id} class="row recurring" href={linkToCard(card)}>
           <span class="row-title">{card.title}</span>
