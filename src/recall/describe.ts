@@ -15,7 +15,7 @@ const MINUTES_IN: [unit: string, minutes: number][] = [
   ['minute', 1],
 ];
 
-export function ageOf(at: string, now: string): string {
+function ageOf(at: string, now: string): string {
   const minutes = (Date.parse(now) - Date.parse(at)) / 60_000;
   const [unit, size] = MINUTES_IN.find(([, length]) => minutes >= length) ?? [];
   return unit && size ? `${counted(Math.floor(minutes / size), unit)} ago` : 'just now';

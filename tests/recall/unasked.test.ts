@@ -65,13 +65,14 @@ describe('a prompt', () => {
   });
 
   test('on the same topic again does not bring the next best memories', () => {
-    const box = withAnswers();
-    for (const topic of ['retries', 'signatures', 'ordering', 'timeouts']) {
-      box.answer(`Payment webhook ${topic}`, `A customer was charged by the payment webhook because of ${topic}.`);
-    }
-    const [first] = box.ask(WEBHOOK).items;
-    expect(first.id).toBe(box.answers.webhook.id);
-    expect(box.ask('why are payment webhooks deduplicated, and what about ordering?')).toBeNull();
+    const box = shop();
+    const [untold, best] = ['ordering', 'retry backoff', 'signatures', 'timeouts'].map((topic) =>
+      box.answer('Payment webhook', `A customer was charged twice by the payment webhook: ${topic}.`),
+    );
+    const again = `${WEBHOOK} retry backoff, or ordering?`;
+    expect(ids(box.ask(again, { sessionId: 'other' })).slice(0, 2)).toEqual(ids([best, untold]));
+    expect(ids(box.ask(`${WEBHOOK} retry backoff?`))).not.toContain(untold.id);
+    expect(box.ask(again)).toBeNull();
   });
 
   test("leaves out the session's own answers until compaction has taken them away", () => {
