@@ -4,7 +4,7 @@ import { isWords } from '../values.ts';
 
 /** How far after the word a secret may start. */
 const REACH = 64;
-const RUN = /[\w+/-]{20,}={0,2}/y;
+const RUN = /[\w+/-]+={0,2}/y;
 /** Digests, public keys and providers' ids are as random as secrets. */
 const NO_SECRET =
   /(?:sha\d+|h1|base64|hash|digest|fingerprint|nonce|cursor|[_\W]id|[a-z]Id|page_?token|ssh-\w+|(?:pub|site)\w{0,8}[ _-]?key)\W{0,6}$/i;

@@ -38,7 +38,7 @@ export const WEB_RULES: SecretRule[] = [
   {
     name: 'signed address',
     keywords: ['sig=', 'signature=', 'code='],
-    pattern: /[?&;](?:[\w-]{0,12}signature|sig|code)=([\w%+/=.~-]{20,})/gi,
+    pattern: /[?&;](?:[\w-]{0,12}signature|sig|code)=([\w%+/=.~-]{20,9999})/gi,
     locate: lastGroup('possible'),
     examples: ['https://files.example.com/a?X-Amz-Signature=«{hex64}»&x=1', '/blob?sv=2024&sig=«{43}%3D»'],
     counterExamples: ['/errors?code=resource_not_found_in_region'],
@@ -46,7 +46,7 @@ export const WEB_RULES: SecretRule[] = [
   {
     name: 'webhook',
     keywords: ['hooks.slack.com', '/api/webhooks/'],
-    pattern: /(?:hooks\.slack\.com\/[a-z]+|\/api\/webhooks\/\d+)\/([\w/-]{20,})/g,
+    pattern: /(?:hooks\.slack\.com\/[a-z]+|\/api\/webhooks\/\d+)\/([\w/-]{20,9999})/g,
     locate: lastGroup('possible'),
     examples: [
       'https://hooks.slack.com/services/«T{upper8}/B{upper8}/{24}»',
@@ -57,7 +57,7 @@ export const WEB_RULES: SecretRule[] = [
   {
     name: 'authorization header',
     keywords: ['auth'],
-    pattern: /authorization[\\"'\]]{0,4} ?(?:[:=,]|=>) ?[\\"'`[]{0,4}(?:[a-z-]{3,12} )?([\w+/=.~|:%-]{6,})(?![\w(])/gi,
+    pattern: /authorization[\\"'\]]{0,4} ?(?:[:=,]|=>) ?[\\"'`[]{0,4}(?:[a-z-]{3,12} )?([\w+/=.~|:%-]{6,9999})(?![\w(])/gi,
     locate: lastGroup('credential'),
     examples: ['curl -H "Authorization: Basic «{20}==»"', "{ authorization: 'token «{hex40}»' }"],
     counterExamples: ['Authorization: Bearer $TOKEN', 'authorization: request.headers.authorization'],
