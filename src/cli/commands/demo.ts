@@ -1,7 +1,8 @@
 import { constants } from 'node:os';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../definition.ts';
-import { importEarlierSessions, Play } from '../demo/play.ts';
+import { importEarlierSessions } from '../demo/history.ts';
+import { Play } from '../demo/play.ts';
 import { Stage } from '../demo/stage.ts';
 import { withMemory } from '../memory.ts';
 

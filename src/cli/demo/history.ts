@@ -1,6 +1,9 @@
 /** Earlier sessions, so that a demo which is kept has something to browse. */
 
+import { importHistory } from '../../capture/import.ts';
+import type { Memory } from '../../capture/memory.ts';
 import { answer, asks, creates, edits, fails, plans, prompt, reads, remark, runs, type Scene } from './beats.ts';
+import { Recording } from './recording.ts';
 import { ALL_PASS } from './story.ts';
 
 const NO_COLUMN = `Error: SQLITE_ERROR: no such column: invoices.currency
@@ -63,7 +66,7 @@ ORDER BY issued_on DESC LIMIT 50;
 
 A cache would only hide this, because the first visit after each new invoice would be as slow as before.`;
 
-export const EARLIER_SESSIONS: Scene[] = [
+const EARLIER_SESSIONS: Scene[] = [
   {
     daysAgo: 16,
     beats: [
@@ -129,3 +132,12 @@ export const EARLIER_SESSIONS: Scene[] = [
     ],
   },
 ];
+
+export async function importEarlierSessions(memory: Memory): Promise<void> {
+  const transcripts = EARLIER_SESSIONS.map((scene) => {
+    const recording = new Recording(scene, memory.environment);
+    for (const beat of scene.beats) recording.record(beat);
+    return recording.transcript;
+  });
+  await importHistory(memory, transcripts, { files: true });
+}

@@ -1,8 +1,6 @@
 /** Plays the story, and prints what the hooks really stored and said. */
 
 import { setTimeout } from 'node:timers/promises';
-import { importHistory } from '../../capture/import.ts';
-import type { Memory } from '../../capture/memory.ts';
 import type { ObservationRecord } from '../../memory/records.ts';
 import { listFailures, listRecords } from '../../store/browse.ts';
 import type { Searchable } from '../../store/search-text.ts';
@@ -14,7 +12,6 @@ import { indented } from '../views/excerpt.ts';
 import { label } from '../views/label.ts';
 import { recordTable } from '../views/listing.ts';
 import type { Beat, Scene } from './beats.ts';
-import { EARLIER_SESSIONS } from './history.ts';
 import { Recording } from './recording.ts';
 import type { HookOutput, Stage } from './stage.ts';
 import { FIRST_SESSION, SECOND_SESSION } from './story.ts';
@@ -58,7 +55,7 @@ export class Play {
   }
 
   async #session(scene: Scene): Promise<void> {
-    const recording = recordingOf(scene, this.#stage.environment);
+    const recording = new Recording(scene, this.#stage.environment);
     this.#reply(
       await this.#stage.hook(recording.payload('SessionStart', { source: 'startup' })),
       'At its start, the model is told',
@@ -134,18 +131,5 @@ export class Play {
 }
 
 function styleOf(line: string): Style | undefined {
-  return line.startsWith('The fix') ? 'green' : line.startsWith('Did not work') ? 'red' : undefined;
-}
-
-function recordingOf(scene: Scene, { userHome, cwd }: Memory['environment']): Recording {
-  return new Recording(scene, userHome, cwd);
-}
-
-export async function importEarlierSessions(memory: Memory): Promise<void> {
-  const transcripts = EARLIER_SESSIONS.map((scene) => {
-    const recording = recordingOf(scene, memory.environment);
-    for (const beat of scene.beats) recording.record(beat);
-    return recording.transcript;
-  });
-  await importHistory(memory, transcripts, { files: true });
+  return line.startsWith('Fixed by') ? 'green' : line.startsWith('Did not work') ? 'red' : undefined;
 }

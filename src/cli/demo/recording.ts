@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Environment } from '../../memory/environment.ts';
 import type { Beat, Call, Scene } from './beats.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -15,9 +16,9 @@ export class Recording {
   #clock: number;
   #lastRow: string | null = null;
 
-  constructor({ daysAgo, beats }: Scene, home: string, project: string) {
-    this.transcript = join(home, '.claude', 'projects', 'demo', `${this.id}.jsonl`);
-    this.#project = project;
+  constructor({ daysAgo, beats }: Scene, { userHome, cwd }: Environment) {
+    this.transcript = join(userHome, '.claude', 'projects', 'demo', `${this.id}.jsonl`);
+    this.#project = cwd;
     this.#clock = Date.now() - daysAgo * DAY_MS - beats.length * STEP_MS;
     mkdirSync(dirname(this.transcript), { recursive: true });
   }
