@@ -22,7 +22,8 @@ export async function runCli(args: string[], environment: Environment): Promise<
   });
 
   try {
-    const line = args.length > 0 ? args : ['overview'];
+    const isBare = args.length === 0 || /^(?:-[ap]|--all|--project|--json)/.test(args[0] ?? '');
+    const line = isBare ? ['overview', ...args] : args;
     await buildProgram(await loadCommands(line[0]), { environment, out, err }).parseAsync(line, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;

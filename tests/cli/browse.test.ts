@@ -9,6 +9,8 @@ test('the overview and the lists show what was kept', async () => {
   expect(await must([])).toMatch(new RegExp(`shop\n  1 session, 1 saved answer.*${answer.id}`, 's'));
   expect(await box.must([])).toMatch(/Nothing is stored for this folder.*Recent projects.*shop/s);
 
+  expect(await box.must(['--project', 'shop'])).toContain(answer.id);
+
   expect(await must(['list'])).toMatch(new RegExp(`^${answer.id} .* saved answer +${answer.title}$`, 'm'));
   expect(ofKind(await json(['list']), 'prompt')).toEqual([]);
   expect((await json(['list', '--type', 'prompt,saved'])).map(({ kind }) => kind)).toEqual(['response', 'prompt']);

@@ -12,7 +12,25 @@ import { markdownLines } from '../../src/cli/views/markdown.ts';
 const SEEDED = { seed: 7, numRuns: 200 };
 const ACTS_ON_A_SCREEN = /[^\n\t\P{Cc}]|[\u202a-\u202e\u2066-\u2069]/u;
 const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), size: 'medium' });
-const mixed = textOf('a', 'word', ' ', 'é', 'e\u0301', 'ж', '総', '한', '👩‍💻', '🇯🇵', '👍🏽', '❤️', '❯', '✅', 'ｱ', 'Ａ', 'ก้');
+const mixed = textOf(
+  'a',
+  'word',
+  ' ',
+  'é',
+  'e\u0301',
+  'ж',
+  '総',
+  '한',
+  '👩‍💻',
+  '🇯🇵',
+  '👍🏽',
+  '❤️',
+  '❯',
+  '✅',
+  'ｱ',
+  'Ａ',
+  'ก้',
+);
 
 function screen(columns, variables = {}) {
   return new Terminal(() => ({ columns }), { userHome: '/home/ada', variables });
