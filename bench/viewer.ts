@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { counted } from '../src/memory/text.ts';
 import type { Listing, Timeline } from '../src/viewer/shapes.ts';
-import { launchChromium, type RunningViewer, startViewer } from '../tests/support/viewer.ts';
+import { type RunningViewer, startViewer } from '../tests/support/viewer.ts';
 import { questionsAbout } from './data/history.ts';
 import { MadeUpSession } from './data/session.ts';
 import { type Bench, timingOf } from './harness.ts';
@@ -22,6 +22,8 @@ const VIEWS: Record<string, { path: string; ready: string }> = {
 };
 
 export async function viewer(bench: Bench): Promise<void> {
+  // Loaded late: it is large, and would slow the start of every process that the other suites time.
+  const { launchChromium } = await import('../tests/support/chromium.ts');
   const browser = await launchChromium();
   try {
     for (const size of bench.options.sizes) {

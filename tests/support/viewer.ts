@@ -1,11 +1,8 @@
-/** Starts the viewer and a browser, for tests and for the benchmark. */
+/** Starts the viewer, for tests and for the benchmark. */
 
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Browser } from 'playwright-core';
 
 export interface RunningViewer {
   child: ChildProcessWithoutNullStreams;
@@ -41,14 +38,4 @@ export async function startViewer(
       return (await exited)[0];
     },
   };
-}
-
-export async function launchChromium(): Promise<Browser> {
-  const executablePath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
-  if (!executablePath) throw new Error('Chromium is not on the PATH. On Debian: apt-get install chromium');
-  const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }

@@ -12,6 +12,7 @@ const LONGEST_RENDERED = 100_000;
 /** Of code in one text. Past it, blocks are left without colour. */
 const MOST_HIGHLIGHTED = 40_000;
 const LONGEST_DIFF = 8000;
+/** The parser drops blocks that are nested much deeper, and rendering is recursive, so such a text is shown as it is. */
 const DEEPEST = 40;
 
 const parser = markdownIt({ html: false, linkify: true, breaks: true });
@@ -27,13 +28,23 @@ interface Budget {
 export function Markdown({ text }: { text: string }): VNode {
   return useMemo(() => {
     const end = text.length > LONGEST_RENDERED ? text.lastIndexOf('\n', LONGEST_RENDERED) + 1 : text.length;
+    const start = text.slice(0, end);
+    const tokens = parser.parse(start, {});
     return (
       <div class="markdown">
-        {elementsOf(parser.parse(text.slice(0, end), {}), { highlighting: MOST_HIGHLIGHTED })}
+        {tokens.some(isTooDeep) ? (
+          <p class="verbatim">{start}</p>
+        ) : (
+          elementsOf(tokens, { highlighting: MOST_HIGHLIGHTED })
+        )}
         {end < text.length && <Remainder text={text.slice(end)} />}
       </div>
     );
   }, [text]);
+}
+
+function isTooDeep({ level, children }: Token): boolean {
+  return level > DEEPEST || (children ?? []).some(isTooDeep);
 }
 
 /** The browser lays out nothing of a closed `details`. */
@@ -56,15 +67,7 @@ function elementsOf(tokens: Token[], budget: Budget): ComponentChild[] {
     }
     const closed = token.nesting === -1 ? open.pop() : undefined;
     const siblings = open.at(-1)?.children ?? root;
-    // The parser limits the nesting of blocks but not of emphasis, and rendering is recursive.
-    if (closed && open.length > DEEPEST)
-      siblings.push(
-        closed.children
-          .flat()
-          .filter((child) => typeof child === 'string')
-          .join(''),
-      );
-    else siblings.push(closed ? containerOf(closed.token, closed.children) : leafOf(token, budget));
+    siblings.push(closed ? containerOf(closed.token, closed.children) : leafOf(token, budget));
   }
   return root;
 }

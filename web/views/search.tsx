@@ -22,11 +22,16 @@ export function SearchPage(): VNode {
   }, []);
   const change = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void =>
     navigate(linkHere(undefined, { [currentTarget.name]: currentTarget.value }), 'replaceState');
-  const advice = [
+  const { projects, project } = useScope();
+  const remedies = [
     'Try fewer or other words',
     (type || since || file || branch) && 'clear a filter',
-    useScope().project !== null && 'choose All projects',
+    project !== null && 'choose All projects',
   ];
+  const advice =
+    projects.length === 0
+      ? 'There is nothing to search yet. Run `jotkeep import` to bring in your history.'
+      : `${remedies.filter(Boolean).join(', or ')}.`;
 
   return (
     <Browser
@@ -34,7 +39,7 @@ export function SearchPage(): VNode {
       path="search"
       parameters={{ q, type, since, file, branch }}
       labelled
-      empty={{ icon: 'search', title: 'Nothing found', advice: `${advice.filter(Boolean).join(', or ')}.` }}
+      empty={{ icon: 'search', title: 'Nothing found', advice }}
     >
       <search>
         <label class="search-box">

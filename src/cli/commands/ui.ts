@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { findRecord } from '../../store/browse.ts';
 import type { CommandDefinition } from '../definition.ts';
+import { recordCalled } from '../find.ts';
 import { withMemory } from '../memory.ts';
 import { type ScopeOptions, scopeOptions } from '../options.ts';
 import { projectInScope } from '../scope.ts';
@@ -26,7 +26,7 @@ export const command: CommandDefinition<ScopeOptions & { port: number; open: boo
   async run(invocation): Promise<void> {
     const { args, options, environment, out, err } = invocation;
     const { project, path } = await withMemory(invocation, (memory) => {
-      const record = args[0] === undefined ? undefined : findRecord(memory.store, args[0]);
+      const record = args[0] === undefined ? undefined : recordCalled(memory.store, args[0]);
       if (record) return { project: record.project, path: `/records/${record.id}` };
       return { project: projectInScope(memory, options), path: '/' };
     });
