@@ -118,7 +118,7 @@ function report({ options, out }: Invocation<Options>, forgetting: Forgetting, {
   else if (!done) out.print([...out.prose(`Would forget ${what}:`), '', ...previewLines(out, forgetting)]);
   else {
     out.say(
-      `Forgot ${what}${files.length > 0 ? `, and erased the text from ${counted(files.length, 'response file')}` : ''}.`,
+      `Forgot ${what}${files.length > 0 ? `, and removed or rewrote ${counted(files.length, 'response file')}` : ''}.`,
     );
     out.print(leftBehindLines(out, forgetting));
   }
