@@ -6,7 +6,7 @@ import { isSecretFile, MAY_NAME_SECRET_FILE, mapLines, maskDiff, maskLine, maskQ
 import { MASK } from './rule.ts';
 import { maskPrinted, maskWritten, wordsOf } from './shell.ts';
 import { mapStrings } from './strings.ts';
-import { redactText } from './text.ts';
+import { redactPlain, redactText } from './text.ts';
 
 /** Ids, times, fixed words, and the folders by which the project is found. Every other string is redacted. */
 const LEFT_ALONE = new Set(
@@ -15,13 +15,14 @@ const LEFT_ALONE = new Set(
 
 /** The event's `call` keeps its identity when nothing in it changed. */
 export function redactEvent(event: SessionEvent): Redacted<SessionEvent> {
-  if (event.kind !== 'call') return mapStrings(event, redactField) as Redacted<SessionEvent>;
-  const { call, ...occasion } = event;
-  return { ...mapStrings(occasion, redactField), call: redactCall(call) } as SessionEvent as Redacted<SessionEvent>;
+  if (event.kind !== 'call') return mapStrings(mapStrings(event, plainField), redactField) as Redacted<SessionEvent>;
+  const redacted: SessionEvent = { ...event, call: redactCall(event.call) };
+  if (event.branch) redacted.branch = redactText(event.branch);
+  return redacted as Redacted<SessionEvent>;
 }
 
 export function redactCall(call: ToolCall): Redacted<ToolCall> {
-  const plain = mapStrings(call, (text, field) => (LEFT_ALONE.has(field) ? text : plainText(text)));
+  const plain = mapStrings(call, plainField);
   const action = maskAction(plain.action);
   const output = maskOutput(plain);
   const unchanged = action === plain.action && output === plain.outcome.output;
@@ -29,9 +30,13 @@ export function redactCall(call: ToolCall): Redacted<ToolCall> {
   return mapStrings(masked, redactField) as Redacted<ToolCall>;
 }
 
+function plainField(text: string, field: string): string {
+  return LEFT_ALONE.has(field) ? text : plainText(text);
+}
+
 function redactField(text: string, field: string): string {
   if (LEFT_ALONE.has(field)) return text;
-  return redactText(field === 'output' ? maskQuotedFiles(text) : text);
+  return redactPlain(field === 'output' ? maskQuotedFiles(text) : text);
 }
 
 function maskAction(action: ToolAction): ToolAction {
@@ -46,7 +51,9 @@ function maskAction(action: ToolAction): ToolAction {
         edits: action.edits.map((edit) => (isSecretEdit(edit) ? { ...edit, diff: maskDiff(edit.diff) } : edit)),
       }
     : action;
-  return mapStrings(masked, (text, field) => (field === 'command' ? maskWritten(text) : text));
+  if (masked.type === 'edit') return masked;
+  const command = maskWritten(masked.command);
+  return command === masked.command ? masked : { ...masked, command };
 }
 
 /** Keeps the names of the fields, and the paths. */

@@ -1,5 +1,10 @@
+export interface Hit {
+  keyword: string;
+  at: number;
+}
+
 /**
- * Finds which of many keywords a text holds, in any case and in one pass. A case-blind regular expression of as many
+ * Finds many keywords in a text, in any case and in one pass. A case-blind regular expression of as many
  * alternatives is several times slower, and a hook would have to compile it first.
  */
 export class KeywordScanner {
@@ -16,20 +21,22 @@ export class KeywordScanner {
     }
   }
 
-  keywordsIn(text: string): Set<string> {
+  /** In the order in which they stand. */
+  hitsIn(text: string): Hit[] {
     const starts = this.#starts;
-    const found = new Set<string>();
+    const hits: Hit[] = [];
     let hash = 0;
     for (let index = 0; index < text.length; index++) {
       hash = roll(hash, text.charCodeAt(index));
       if (starts[hash] === 0) continue;
+      const at = index - 2;
       for (const keyword of this.#byStart.get(hash) ?? []) {
-        if (!found.has(keyword) && text.slice(index - 2, index - 2 + keyword.length).toLowerCase() === keyword) {
-          found.add(keyword);
-        }
+        const last = keyword.length - 1;
+        const endsAlike = ((text.charCodeAt(at + last) ^ keyword.charCodeAt(last)) & 31) === 0;
+        if (endsAlike && text.slice(at, at + keyword.length).toLowerCase() === keyword) hits.push({ keyword, at });
       }
     }
-    return found;
+    return hits;
   }
 }
 

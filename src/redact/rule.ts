@@ -7,7 +7,10 @@ export interface SecretRule {
   name: string;
   /** The rule runs only on a text that holds one of these, in any case. Each is lower case, and 3 characters or more. */
   keywords: string[];
-  /** Global. Without `locate`, the secret is the whole match. */
+  /**
+   * A global pattern searches the whole text. A sticky one is tried only where a keyword starts, which is much faster
+   * for common words. Without `locate`, the secret is the whole match.
+   */
   pattern: RegExp;
   /** The secret that the match leads to, or null when there is none after all. */
   locate?(match: RegExpExecArray): Span | null;
@@ -24,8 +27,12 @@ export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
 
+export function matchFrom(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
+  pattern.lastIndex = position;
+  return pattern.exec(text);
+}
+
 /** What a sticky pattern matches at a position, or '' for nothing. */
 export function matchAt(pattern: RegExp, text: string, position: number): string {
-  pattern.lastIndex = position;
-  return pattern.exec(text)?.[0] ?? '';
+  return matchFrom(pattern, text, position)?.[0] ?? '';
 }

@@ -1,8 +1,8 @@
 import type { Redacted } from '../memory/redacted.ts';
 import { plainText } from '../memory/text.ts';
-import { KeywordScanner } from './keywords.ts';
+import { type Hit, KeywordScanner } from './keywords.ts';
 import { withoutPrivate } from './private.ts';
-import { endOf, MASK, type SecretRule } from './rule.ts';
+import { endOf, MASK, matchFrom, type SecretRule } from './rule.ts';
 import { ASSIGNMENT_RULES } from './rules/assignments.ts';
 import { COMMAND_RULES } from './rules/commands.ts';
 import { NEARBY_RULES } from './rules/nearby.ts';
@@ -32,6 +32,11 @@ let scanner: KeywordScanner | undefined;
 
 /** Well-formed text without private passages or secrets. Redacting it again changes nothing. */
 export function redactText(text: string): Redacted<string> {
+  return redactPlain(plainText(text));
+}
+
+/** For text that has been through `plainText`. */
+export function redactPlain(text: string): Redacted<string> {
   return redact(text, false);
 }
 
@@ -40,11 +45,11 @@ export function redactText(text: string): Redacted<string> {
  * that looks like a password, and a title drops the backticks around `<private>`: neither is judged a second time.
  */
 export function redactExcerpt(text: string): Redacted<string> {
-  return redact(text, true);
+  return redact(plainText(text), true);
 }
 
 function redact(text: string, isExcerpt: boolean): Redacted<string> {
-  let current = plainText(text);
+  let current = text;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const next = redactOnce(current, isExcerpt);
     if (next === current) return current as Redacted<string>;
@@ -53,31 +58,46 @@ function redact(text: string, isExcerpt: boolean): Redacted<string> {
   return MASK as Redacted<string>;
 }
 
+/** One scan decides which rules run, so that the others are never even compiled. */
 function redactOnce(text: string, isExcerpt: boolean): string {
-  // One scan decides which rules run, so that the others are never even compiled.
   scanner ??= new KeywordScanner(new Set([PRIVATE_TAG_KEYWORD, ...SECRET_RULES.flatMap((rule) => rule.keywords)]));
-  const present = scanner.keywordsIn(text);
-  if (present.size === 0) return text;
-  const hasPrivate = present.has(PRIVATE_TAG_KEYWORD) && (!isExcerpt || /<\/private/i.test(text));
+  let hits = scanner.hitsIn(text);
+  if (hits.length === 0) return text;
+  const present = [...new Set(hits.map(({ keyword }) => keyword))];
+  const hasPrivate = present.includes(PRIVATE_TAG_KEYWORD) && (!isExcerpt || /<\/private/i.test(text));
   let result = hasPrivate ? withoutPrivate(text) : text;
+  let scanned = text;
   for (const rule of SECRET_RULES) {
-    if (rule.keywords.some((keyword) => present.has(keyword))) result = applyRule(rule, result, isExcerpt);
+    if (!present.some((keyword) => rule.keywords.includes(keyword))) continue;
+    if (rule.pattern.sticky && result !== scanned) [hits, scanned] = [scanner.hitsIn(result), result];
+    result = applyRule(rule, result, hits, isExcerpt);
   }
   return result;
 }
 
-function applyRule(rule: SecretRule, text: string, isExcerpt: boolean): string {
-  const { pattern, locate } = rule;
+function applyRule(rule: SecretRule, text: string, hits: Hit[], isExcerpt: boolean): string {
+  const { pattern, locate, keywords } = rule;
   let masked = '';
   let position = 0;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  /** Returns where to go on from. */
+  const mask = (match: RegExpExecArray): number => {
     const span = locate ? locate(match) : ([match.index, endOf(match)] as const);
-    if (!span || span[0] < position) continue;
-    pattern.lastIndex = Math.max(pattern.lastIndex, span[1]);
-    if (isExcerpt && isCut(rule, text, match.index, span[1])) continue;
-    masked += text.slice(position, span[0]) + MASK;
-    position = span[1];
+    if (!span || span[0] < position) return endOf(match);
+    if (!(isExcerpt && isCut(rule, text, match.index, span[1]))) {
+      masked += text.slice(position, span[0]) + MASK;
+      position = span[1];
+    }
+    return Math.max(endOf(match), span[1]);
+  };
+
+  let from = 0;
+  if (pattern.sticky) {
+    for (const { keyword, at } of hits) {
+      const match = at >= from && keywords.includes(keyword) && matchFrom(pattern, text, at);
+      if (match) from = mask(match);
+    }
+  } else {
+    for (let match = matchFrom(pattern, text, 0); match; match = matchFrom(pattern, text, from)) from = mask(match);
   }
   return masked + text.slice(position);
 }

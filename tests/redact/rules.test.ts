@@ -10,7 +10,7 @@ describe.each(SECRET_RULES)('$name', (rule) => {
       expect(redactText(text)).toBe(masked);
     }
     const { text } = example(template);
-    expect(text).toMatch(new RegExp(rule.pattern));
+    expect(text).toMatch(new RegExp(rule.pattern, rule.pattern.flags.replace('y', '')));
     expect(rule.keywords.some((keyword) => text.toLowerCase().includes(keyword))).toBe(true);
   });
 
@@ -22,5 +22,5 @@ describe.each(SECRET_RULES)('$name', (rule) => {
 test('every keyword is found, in any case', () => {
   const keywords = new Set(SECRET_RULES.flatMap((rule) => rule.keywords));
   const scanner = new KeywordScanner(keywords);
-  for (const keyword of keywords) expect(scanner.keywordsIn(keyword.toUpperCase())).toContain(keyword);
+  for (const keyword of keywords) expect(scanner.hitsIn(keyword.toUpperCase())).toContainEqual({ keyword, at: 0 });
 });

@@ -28,10 +28,7 @@ export const ASSIGNMENT_RULES: SecretRule[] = [
   {
     name: 'assignment',
     keywords: NAME_KEYWORDS,
-    pattern: new RegExp(
-      `((?:${NAME_KEYWORDS.join('|')})[\\w-]{0,24})(${JOINS.map((join) => join.source).join('|')})`,
-      'gi',
-    ),
+    pattern: new RegExp(`([\\w-]{3,34})(${JOINS.map((join) => join.source).join('|')})`, 'iy'),
     locate: assignedSecret,
     examples: [
       'export DB_PASSWORD=«quillon»',

@@ -9,7 +9,7 @@ export const COMMAND_RULES: SecretRule[] = [
   {
     name: 'flag or setting, then its value',
     keywords: NAME_KEYWORDS,
-    pattern: /((?:pass|pw|secret|token|key|credential|auth|salt)[\w-]{0,24})[ \t]{1,16}(?=[^\s=:|&<>(-])/gi,
+    pattern: /([\w-]{3,34})[ \t]{1,16}(?=[^\s=:|&<>(-])/y,
     locate: argumentSecret,
     examples: [
       'deploy --password «quillon7» --force',

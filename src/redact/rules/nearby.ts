@@ -1,9 +1,9 @@
-import { NAME_KEYWORDS } from '../names.ts';
 import { endOf, matchAt, type SecretRule, type Span } from '../rule.ts';
 import { isWords } from '../values.ts';
 
 /** How far after the word a secret may start. */
 const REACH = 64;
+const LONG_RUN_IN_REACH = new RegExp(`^[^]{0,${REACH}}[\\s"'\`=:>(][\\w+/-]{20}`);
 const RUN = /[\w+/-]+={0,2}/y;
 /** Digests, public keys and providers' ids are as random as secrets. */
 const NO_SECRET =
@@ -14,8 +14,8 @@ const PREFIXED_ID = /^(?:sha\d+-|pk_|[a-z]{2,10}_(?:test_|live_)?[A-Za-z\d]{14,2
 export const NEARBY_RULES: SecretRule[] = [
   {
     name: 'random text near a word for a secret',
-    keywords: [...NAME_KEYWORDS, 'jwt', 'hmac', 'cred'],
-    pattern: /passw|secret|token|key(?!word|board|frame|press|down)|cred|auth(?!or\b|ors)|jwt|hmac/gi,
+    keywords: ['pass', 'secret', 'token', 'key', 'cred', 'auth', 'jwt', 'hmac'],
+    pattern: /passw|secret|token|key(?!word|board|frame|press|down)|cred|auth(?!or\b|ors)|jwt|hmac/iy,
     locate: randomTextAfter,
     examples: [
       'the token I got back is «Zq8{37}»',
@@ -37,6 +37,7 @@ function randomTextAfter(match: RegExpExecArray): Span | null {
   const { input: text } = match;
   const from = endOf(match);
   const ahead = text.slice(from, from + REACH + 200);
+  if (!LONG_RUN_IN_REACH.test(ahead)) return null;
   for (const run of ahead.matchAll(/(?<=[\s"'`=:>(])[\w+/-]{20,}/g)) {
     const start = from + run.index;
     if (run.index > REACH || ahead.slice(0, run.index).split('\n').length > 2) break;

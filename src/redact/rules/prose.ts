@@ -44,7 +44,7 @@ export const PROSE_RULES: SecretRule[] = [
     name: 'key or token in a sentence',
     keywords: ['key', 'token', 'secret', 'credential'],
     pattern:
-      /((?:api|access|secret|license|private|my|our|this|new) )?\b(key|token|secret|credential)s?\**(?: (?:for|of|from)(?: [\w.@'-]{1,40}){1,4}?(?= is|:))?(?: (?:is|was|to)(?: now)?:?|:| \|| [-–—])?\s{1,2}(?:\*\*)?/gi,
+      /(?<=((?:api|access|secret|license|private|my|our|this|new) )?)\b(key|token|secret|credential)s?\**(?: (?:for|of|from)(?: [\w.@'-]{1,40}){1,4}?(?= is|:))?(?: (?:is|was|to)(?: now)?:?|:| \|| [-–—])?\s{1,2}(?:\*\*)?/iy,
     locate: (match) => {
       const isPlainKey = !match[1] && match[2]?.toLowerCase() === 'key';
       if (isPlainKey && isHashOrUuid(valueAt(match.input, endOf(match)).text)) return null;

@@ -86,7 +86,8 @@ export const PROVIDER_RULES: SecretRule[] = [
   {
     name: 'secret stores',
     keywords: ['hvs.', 'hvb.', 'dp.st.', 'dp.pt.', 'age-secret-', '.atlasv1.'],
-    pattern: /\bhv[sb]\.[\w-]{24,9999}|\bdp\.[sp]t\.[\w.-]{40,9999}|AGE-SECRET-KEY-1[A-Z\d]{50,9999}|\w{14}\.atlasv1\.[\w-]{50,9999}/g,
+    pattern:
+      /\bhv[sb]\.[\w-]{24,9999}|\bdp\.[sp]t\.[\w.-]{40,9999}|AGE-SECRET-KEY-1[A-Z\d]{50,9999}|\w{14}\.atlasv1\.[\w-]{50,9999}/g,
     examples: ['«hvs.{24}»', '«dp.st.dev.{43}»', '«AGE-SECRET-KEY-1{upper58}»', '«{14}.atlasv1.{67}»'],
     counterExamples: ['hvs.connect()'],
   },

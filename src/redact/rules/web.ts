@@ -57,7 +57,8 @@ export const WEB_RULES: SecretRule[] = [
   {
     name: 'authorization header',
     keywords: ['auth'],
-    pattern: /authorization[\\"'\]]{0,4} ?(?:[:=,]|=>) ?[\\"'`[]{0,4}(?:[a-z-]{3,12} )?([\w+/=.~|:%-]{6,9999})(?![\w(])/gi,
+    pattern:
+      /authorization[\\"'\]]{0,4} ?(?:[:=,]|=>) ?[\\"'`[]{0,4}(?:[a-z-]{3,12} )?([\w+/=.~|:%-]{6,9999})(?![\w(])/gi,
     locate: lastGroup('credential'),
     examples: ['curl -H "Authorization: Basic «{20}==»"', "{ authorization: 'token «{hex40}»' }"],
     counterExamples: ['Authorization: Bearer $TOKEN', 'authorization: request.headers.authorization'],
