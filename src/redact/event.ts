@@ -4,6 +4,7 @@ import type { Redacted } from '../memory/redacted.ts';
 import { plainText } from '../memory/text.ts';
 import { isSecretFile, MAY_NAME_SECRET_FILE, mapLines, maskDiff, maskLine, maskQuotedFiles } from './files.ts';
 import { MASK } from './rule.ts';
+import { maskRandomWords } from './rules/nearby.ts';
 import { maskPrinted, maskWritten, wordsOf } from './shell.ts';
 import { mapStrings } from './strings.ts';
 import { redactPlain, redactText } from './text.ts';
@@ -15,7 +16,11 @@ const LEFT_ALONE = new Set(
 
 /** The event's `call` keeps its identity when nothing in it changed. */
 export function redactEvent(event: SessionEvent): Redacted<SessionEvent> {
-  if (event.kind !== 'call') return mapStrings(mapStrings(event, plainField), redactField) as Redacted<SessionEvent>;
+  if (event.kind !== 'call') {
+    const redacted = mapStrings(mapStrings(event, plainField), redactField);
+    const text = redacted.kind === 'prompt' ? { text: redactPlain(maskRandomWords(redacted.text)) } : {};
+    return { ...redacted, ...text } as Redacted<SessionEvent>;
+  }
   const redacted: SessionEvent = { ...event, call: redactCall(event.call) };
   if (event.branch) redacted.branch = redactText(event.branch);
   return redacted as Redacted<SessionEvent>;

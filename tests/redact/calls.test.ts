@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { redactCall, redactEvent } from '../../src/redact/event.ts';
 import { isExcluded } from '../../src/redact/exclusions.ts';
+import { madeUp } from '../support/secrets.ts';
 
 const call = (action, output = '', status = 'ok') => ({ id: 'c', tool: 'T', action, outcome: { status, output } });
 const shell = (command, output) => call({ type: 'shell', command }, output);
@@ -81,6 +82,13 @@ test.each([
   ),
 ])('%j is left as the very same call', (harmless) => {
   expect(redactEvent({ kind: 'call', sessionId: 's', call: harmless }).call).toBe(harmless);
+});
+
+test('a prompt loses a random word that nothing explains, and keeps hashes, ids and addresses', () => {
+  const redacted = (text) => redactEvent({ kind: 'prompt', text }).text;
+  expect(redacted(madeUp('try Zq8{37}.'))).toBe('try [redacted].');
+  const harmless = madeUp('{hex40} {43}= id {28} toolu_{24} https://example.com/d/{44} getUserProfileById2FromCache');
+  expect(redacted(harmless)).toBe(harmless);
 });
 
 const excluded = (exclude, happening, folder = '/home/sam/shop', root = folder) =>

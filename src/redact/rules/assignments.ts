@@ -15,13 +15,13 @@ import {
 /** Whatever can stand between a name and its value. Each starts where the name ends. */
 const JOINS = [
   // `a = `, `"a": `, `a := `, `['a'] => `, `**a:** `, `a: string = `, `${a:-`
-  /(?:\\{0,3}["'`]\]?|\*\*)?[ \t]{0,40}(?:(?:: ?&?)?(?:[Ss]tr(?:ing)?|\[\d*\]) ?= ?|:=|:-(?=\w)|=>|[?|]{0,2}={1,3}|:(?!:)|：)(?:\*\* )?[ \t]{0,40}/,
+  /(?:\\{0,3}["'`]\]?|\*\*)?[ \t]{0,40}(?:(?:: ?&?)?(?:[Ss]tr(?:ing)?|\[\d*\]) ?= ?|:=|:-(?=\w)|=>|[?|]{0,2}={1,3}|:(?![:?+])|：)(?:\*\* )?[ \t]{0,40}/,
   // `getenv("a", "default")`, `env.a || "default"`, `setA("value")`
   /(?:["'], ?|(?:["'][\])])? (?:\|\||\?\?|or) |\()(?=["'])/,
   // A Terraform variable
   /" \{\s{1,12}(?:\w{1,12} {1,12}= [^\n]{1,100}\s{1,12}){0,3}?default {1,12}= /,
   // `<a>value</a>`, `key="a" value=`, and a Kubernetes variable
-  />(?=[^<>\s]{1,200}<\/)|["']?,?[ \n][ +-]{0,40}"?value"?[:=] ?/,
+  /"?>(?=[^<>\s]{1,200}<\/)|["']?,?[ \n][ +-]{0,40}"?value"?[:=] ?/,
 ];
 
 export const ASSIGNMENT_RULES: SecretRule[] = [
@@ -77,7 +77,7 @@ function assignedSecret(match: RegExpExecArray): Span | null {
   // A map's key, a React key and a cache key are often hashes. In a variable, a header or a query, a key is a secret.
   const isOfData = !isVariable(name) && !/-Key$/.test(name) && !/[?&]/.test(text.charAt(index - 1));
   if (byName === 'possible' && /key$/i.test(name) && isOfData && isHashOrUuid(value.text)) return null;
-  const isLiteral = value.quoted || join === '>' || isBareLiteral(name, join, value, text);
+  const isLiteral = value.quoted || /^"?>$/.test(join) || isBareLiteral(name, join, value, text);
   return isLiteral ? spanOf(text, endOf(match)) : null;
 }
 

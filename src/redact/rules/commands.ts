@@ -30,7 +30,7 @@ export const COMMAND_RULES: SecretRule[] = [
   },
   {
     name: 'password after a short flag',
-    keywords: ['sshpass', 'login ', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap', 'twine ', 'ssh-keygen', 'htpasswd'],
+    keywords: ['sshpass', 'login', 'mongo', 'redis-cli', 'sqlcmd', 'zip ', 'ldap', 'twine ', 'ssh-keygen', 'htpasswd'],
     pattern:
       /(?:sshpass -p ?|(?:(?:docker|podman|az|oc|registry) login|twine upload|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)? -p |redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:sqlcmd|zip)(?: [^\n|;&]{0,200}?)? -P |ssh-keygen(?: [^\n|;&]{0,200}?)? -[NP] |htpasswd -\w{0,4}b\w{0,4} (?:\S{1,100} ){1,2}(?=\S{1,100}(?:$|\n))|ldap[a-z]{3,6}(?: [^\n|;&]{0,200}?)? -w )(?!\d+:\d)/g,
     locate: password,
@@ -39,16 +39,21 @@ export const COMMAND_RULES: SecretRule[] = [
   },
   {
     name: 'user and password',
-    keywords: ['curl', 'http ', 'auth'],
+    keywords: ['curl', 'http '],
     pattern:
-      /(?:curl(?: (?:[^\n|;]|\\\n){0,300}?)? (?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])|\bhttp (?:-a|--auth) )(["']?)[^\s:"']{0,100}:|[aA]uth=?\(["'][^"'\n]{1,100}["'], ?(?=["'])/g,
+      /(?:curl(?: (?:[^\n|;]|\\\n){0,300}?)? (?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])|\bhttp (?:-a|--auth) )(["']?)[^\s:"']{0,100}:/g,
     locate: password,
-    examples: [
-      "get(url, auth=('admin', '«{12}»'))",
-      'curl -s -u admin:«quillon7» https://example.com',
-      'curl \\\n  --user "sam@example.com:«{24}»"',
-    ],
+    examples: ['curl -s -u admin:«quillon7» https://example.com', 'curl \\\n  --user "sam@example.com:«{24}»"'],
     counterExamples: ['curl -u "$USER:$TOKEN" https://example.com'],
+  },
+  {
+    name: 'user and password in a call',
+    keywords: ['auth', 'login', 'cred', 'getconnection', 'pdo('],
+    pattern:
+      /(?:auth(?:enticate)?=?|login|credentials?|getConnection|PDO)\((?:[^,()\n]{1,200}, ?){1,2}(?=["'][^"'\n]{1,200}["']\))/iy,
+    locate: (match) => secretAfter(match, 'credential'),
+    examples: ["get(url, auth=('admin', '«{12}»'))", 'DriverManager.getConnection(url, "app", "«{12}»");'],
+    counterExamples: ["login(user, 'remember')"],
   },
   {
     name: 'secret on standard input',
@@ -61,10 +66,10 @@ export const COMMAND_RULES: SecretRule[] = [
   },
   {
     name: 'OpenSSL password',
-    keywords: ['pass'],
-    pattern: /-pass(?:in|out|word)? pass:/g,
+    keywords: ['pass', 'openssl'],
+    pattern: /-pass(?:in|out|word)? pass:|openssl [^\n|;&]{0,200}? -[kK] /g,
     locate: password,
-    examples: ['openssl pkcs12 -export -passout pass:«quillon7»'],
+    examples: ['openssl pkcs12 -export -passout pass:«quillon7»', 'openssl enc -aes-256-cbc -k «quillon7» -in a'],
     counterExamples: ['openssl rsa -passin env:KEY_PHRASE'],
   },
   {

@@ -1,21 +1,21 @@
-import { endOf, matchAt, type SecretRule, type Span } from '../rule.ts';
+import { endOf, MASK, matchAt, type SecretRule, type Span } from '../rule.ts';
 import { isWords } from '../values.ts';
 
 /** How far after the word a secret may start. */
 const REACH = 64;
-const LONG_RUN_IN_REACH = new RegExp(`^[^]{0,${REACH}}[\\s"'\`=:>(][\\w+/-]{20}`);
+const LONG_RUN_IN_REACH = new RegExp(`^[^]{0,${REACH}}[\\s"'\`=:>(.][\\w+/-]{20}`);
 const RUN = /[\w+/-]+={0,2}/y;
 /** Digests, public keys and providers' ids are as random as secrets. */
 const NO_SECRET =
-  /(?:sha\d+|h1|base64|hash|digest|fingerprint|nonce|cursor|[_\W]id|[a-z]Id|page_?token|ssh-\w+|(?:pub|site)\w{0,8}[ _-]?key)\W{0,6}$/i;
+  /(?:sha\d+|h1|base64|hash|digest|fingerprint|nonce|cursor|(?:^|[_\W])id|[a-z]Id|page_?token|ssh-\w+|(?:pub|site)\w{0,8}[ _-]?key)\W{0,6}$/i;
 const PREFIXED_ID = /^(?:sha\d+-|pk_|[a-z]{2,10}_(?:test_|live_)?[A-Za-z\d]{14,29}$|LS0tLS1|AAAA|eyJ)/;
 
 /** The net under the other rules, for the countless ways of putting a secret near the word for it. */
 export const NEARBY_RULES: SecretRule[] = [
   {
     name: 'random text near a word for a secret',
-    keywords: ['pass', 'secret', 'token', 'key', 'cred', 'auth', 'jwt', 'hmac'],
-    pattern: /passw|secret|token|key(?!word|board|frame|press|down)|cred|auth(?!or\b|ors)|jwt|hmac/iy,
+    keywords: ['pass', 'secret', 'token', 'key', 'cred', 'auth', 'jwt', 'hmac', 'login'],
+    pattern: /passw|secret|token|key(?!word|board|frame|press|down)|cred|auth(?!or\b|ors)|jwt|hmac|login/iy,
     locate: randomTextAfter,
     examples: [
       'the token I got back is «Zq8{37}»',
@@ -33,23 +33,30 @@ export const NEARBY_RULES: SecretRule[] = [
   },
 ];
 
+/** For prompts, where people paste a key with no word of what it is. In an output, such a word is more often an id. */
+export function maskRandomWords(text: string): string {
+  return text.replace(/(?<![^\s"'`(:=])[\w+/-]{24,200}={0,2}(?![^\s"'`),.;!?])/g, (word, start: number) =>
+    /\d/.test(word) && !word.endsWith('=') && isSecretRun(text, start, word) ? MASK : word,
+  );
+}
+
+function isSecretRun(text: string, start: number, run: string): boolean {
+  const before = text.slice(Math.max(0, start - 24), start);
+  const isFileName = /^\.[a-z]{2,4}\b/.test(text.slice(start + run.length, start + run.length + 6));
+  return isRandom(run) && !PREFIXED_ID.test(run) && !NO_SECRET.test(before) && !isFileName;
+}
+
 function randomTextAfter(match: RegExpExecArray): Span | null {
   const { input: text } = match;
   const from = endOf(match);
   const ahead = text.slice(from, from + REACH + 200);
   if (!LONG_RUN_IN_REACH.test(ahead)) return null;
-  for (const run of ahead.matchAll(/(?<=[\s"'`=:>(])[\w+/-]{20,}/g)) {
+  for (const run of ahead.matchAll(/(?<=[\s"'`=:>(]|\b[a-z]\.)[\w+/-]{20,}/g)) {
     const start = from + run.index;
     if (run.index > REACH || ahead.slice(0, run.index).split('\n').length > 2) break;
-    if (!isRandom(run[0]) || PREFIXED_ID.test(run[0]) || isFileName(ahead.slice(run.index + run[0].length))) continue;
-    if (NO_SECRET.test(text.slice(Math.max(0, start - 24), start))) continue;
-    return [start, start + matchAt(RUN, text, start).length];
+    if (isSecretRun(text, start, run[0])) return [start, start + matchAt(RUN, text, start).length];
   }
   return null;
-}
-
-function isFileName(after: string): boolean {
-  return /^\.[a-z]{2,4}\b/.test(after);
 }
 
 /** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */

@@ -19,13 +19,14 @@ export const PROSE_RULES: SecretRule[] = [
       'パスワード',
     ],
     pattern:
-      /(?:pass(?:word|wort|phrase|code|wd)|\bpwd?|mot de passe|contraseña|senha|пароль)\**(?: (?:for|of|on|to)(?: [\w.@'-]{1,40}){1,4}?(?= is| was|:))?(?: (?:is|was|to|ist|est|es|é|should be|will be)(?: now| still| just)?:?|:| \|| [-–—])?[ \n](?<=[^a-z]\n| )(?:\*\*)?|(?:密码|パスワード)[是为は:：] ?/gi,
+      /(?:pass(?:word|wort|phrase|code|wd)|\bpwd?|(?<=user(?:name)?:? \S{1,40} (?:and |\/ )?)pass|mot de passe|contraseña|senha|пароль)\**(?: (?:for|of|on|to)(?: [\w.@'-]{1,40}){1,4}?(?= is| was|:))?(?: (?:is|was|to|ist|est|es|é|should be|will be)(?: now| still| just)?:?|:| \|| [-–—])?[ \n](?<=[^a-z]\n| )(?:\*\*)?|(?:密码|パスワード)[是为は:：] ?/gi,
     locate: spokenPassword,
     examples: [
       'the password is «quillon7».',
       'The password for the staging db is `«marzipanic»`',
       'my password is «fluffywalrus»',
       'Password:\n«Zq8{9}»',
+      'user deploy, pass «Zq8{9}»',
       'log in as admin with password «Gl4zi3r&x9»',
       'machine example.com login sam password «{12}»',
       '密码是«{10}1»，别外传',

@@ -62,9 +62,10 @@ export const PROVIDER_RULES: SecretRule[] = [
   },
   {
     name: 'package registries',
-    keywords: ['npm_', 'pypi-', 'rubygems_', 'dckr_pat_'],
-    pattern: /npm_[A-Za-z\d]{30,9999}|pypi-Ag[\w-]{40,9999}|rubygems_[\da-f]{40,9999}|dckr_pat_[\w-]{20,9999}/g,
-    examples: ['«npm_{36}»', '«pypi-Ag{80}»', '«rubygems_{hex48}»', '«dckr_pat_{27}»'],
+    keywords: ['npm_', 'pypi-', 'rubygems_', 'dckr_pat_', 'oy2'],
+    pattern:
+      /npm_[A-Za-z\d]{30,9999}|pypi-Ag[\w-]{40,9999}|rubygems_[\da-f]{40,9999}|\boy2[a-z\d]{43}\b|dckr_pat_[\w-]{20,9999}/g,
+    examples: ['«npm_{36}»', '«pypi-Ag{80}»', '«rubygems_{hex48}»', '«dckr_pat_{27}»', '«oy2{hex43}»'],
     counterExamples: ['npm_package_dependencies_typescript_version'],
   },
   {
@@ -101,10 +102,10 @@ export const PROVIDER_RULES: SecretRule[] = [
   },
   {
     name: 'team tools',
-    keywords: ['lin_api_', 'ntn_', 'atatt', 'figd_', 'pmak-', 'sntry', 'glsa_', 'nrak-'],
-    pattern: /(?:lin_api_|ntn_|ATATT|figd_|PMAK-|glsa_|NRAK-)[\w=-]{26,9999}|sntry[su]_[\w+/=]{40,9999}/g,
+    keywords: ['lin_api_', 'ntn_', 'atatt', 'figd_', 'pmak-', 'sntry', 'glsa_', 'nrak-', 'sqp_', 'squ_', 'sqa_'],
+    pattern: /(?:lin_api_|ntn_|ATATT|figd_|PMAK-|glsa_|NRAK-|sq[pua]_)[\w=-]{26,9999}|sntry[su]_[\w+/=]{40,9999}/g,
     locate: unlessWords,
-    examples: ['«lin_api_{40}»', '«ntn_{46}»', '«ATATT3{120}»', '«sntryu_{hex64}»'],
+    examples: ['«lin_api_{40}»', '«ntn_{46}»', '«ATATT3{120}»', '«sntryu_{hex64}»', '«sqp_{hex40}»'],
     counterExamples: ['lin_api_client_for_the_issue_tracker'],
   },
   {
