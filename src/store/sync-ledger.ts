@@ -7,10 +7,13 @@ import { getRecord } from './records.ts';
 import type { Store } from './store.ts';
 import type { Link } from './sync-links.ts';
 
+/** Whoever may hold a copy has to be told of its erasure, and nobody else should learn even its id. */
+export const REACH = { nobody: 0, ownMachines: 1, team: 2 } as const;
+
 export interface LedgerLine {
   key: string;
   changes: number;
-  on_server: number;
+  reach: number;
 }
 
 /** Failures travel as their occurrences, so that each has one owner and counts once. */
@@ -36,10 +39,14 @@ export function everyKey(store: Store, project: string): string[] {
   return store.all<{ key: string }>(EVERY_KEY, project).map(({ key }) => key);
 }
 
+/** What has been deleted is among it, since a restored server may not know of that. */
 export function markAllChanged(store: Store, { id, project }: Link): void {
-  const sql = `INSERT INTO sync_ledger (link, key) SELECT ?2, key FROM (${EVERY_KEY}) ORDER BY key
-    ON CONFLICT DO UPDATE SET changes = changes + 1`;
-  store.run(sql, project, id);
+  store.run('UPDATE sync_ledger SET changes = changes + 1 WHERE link = ?', id);
+  store.run(
+    `INSERT OR IGNORE INTO sync_ledger (link, key) SELECT ?2, key FROM (${EVERY_KEY}) ORDER BY key`,
+    project,
+    id,
+  );
 }
 
 export function countChanged(store: Store, { id }: Link): number {
@@ -49,7 +56,7 @@ export function countChanged(store: Store, { id }: Link): number {
 
 /** Reads a page at a time, so the ledger can be written in between. */
 export function* changedLines(store: Store, { id }: Link): Generator<LedgerLine> {
-  const sql = `SELECT key, changes, on_server FROM sync_ledger INDEXED BY sync_ledger_changed
+  const sql = `SELECT key, changes, reach FROM sync_ledger INDEXED BY sync_ledger_changed
     WHERE link = ? AND changes > 0 AND key > ? ORDER BY key LIMIT 1000`;
   for (let after: string | undefined = ''; after !== undefined; ) {
     const page: LedgerLine[] = store.all<LedgerLine>(sql, id, after);
@@ -59,14 +66,14 @@ export function* changedLines(store: Store, { id }: Link): Generator<LedgerLine>
 }
 
 export function getLine(store: Store, { id }: Link, key: string): LedgerLine | undefined {
-  return store.get<LedgerLine>('SELECT key, changes, on_server FROM sync_ledger WHERE link = ? AND key = ?', id, key);
+  return store.get<LedgerLine>('SELECT key, changes, reach FROM sync_ledger WHERE link = ? AND key = ?', id, key);
 }
 
-/** `changes` is added to the line's count. */
-export function markOnServer(store: Store, { id }: Link, key: string, changes: 0 | 1): void {
-  const sql = `INSERT INTO sync_ledger VALUES (?1, ?2, ?3, 1)
-    ON CONFLICT DO UPDATE SET changes = changes + ?3, on_server = 1`;
-  store.run(sql, id, key, changes);
+/** Notes that the server has this version, or is about to. `changes` is added to the line's count. */
+export function markOnServer(store: Store, { id }: Link, key: string, shared: string | null, changes: 0 | 1): void {
+  const sql = `INSERT INTO sync_ledger VALUES (?1, ?2, ?3, ?4)
+    ON CONFLICT DO UPDATE SET changes = changes + ?3, reach = max(reach, ?4)`;
+  store.run(sql, id, key, changes, shared === null ? REACH.ownMachines : REACH.team);
 }
 
 export function dropLine(store: Store, { id }: Link, key: string): void {
@@ -74,9 +81,8 @@ export function dropLine(store: Store, { id }: Link, key: string): void {
 }
 
 /** Settles the changes that were read, and leaves any that a hook has made since. */
-export function confirmLine(store: Store, { id }: Link, { key, changes, on_server }: LedgerLine): void {
-  const spent = 'DELETE FROM sync_ledger WHERE link = ? AND key = ? AND changes = ?';
-  if (!on_server && store.run(spent, id, key, changes).changes > 0) return;
-  const sql = 'UPDATE sync_ledger SET changes = changes - ?, on_server = ? WHERE link = ? AND key = ?';
-  store.run(sql, changes, on_server, id, key);
+export function confirmLine(store: Store, { id }: Link, { key, changes }: LedgerLine): void {
+  const spent = 'DELETE FROM sync_ledger WHERE link = ? AND key = ? AND changes = ? AND reach = ?';
+  if (store.run(spent, id, key, changes, REACH.nobody).changes > 0) return;
+  store.run('UPDATE sync_ledger SET changes = changes - ? WHERE link = ? AND key = ?', changes, id, key);
 }

@@ -20,7 +20,7 @@ CREATE TABLE sync_ledger (
   link INTEGER NOT NULL,
   key TEXT NOT NULL, -- a record's id, or an occurrence's session and call with a tab between them
   changes INTEGER NOT NULL DEFAULT 1, -- since the server last confirmed it
-  on_server INTEGER NOT NULL DEFAULT 0,
+  reach INTEGER NOT NULL DEFAULT 0, -- the furthest that any version may have gone: see REACH
   PRIMARY KEY (link, key)
 ) WITHOUT ROWID;
 CREATE INDEX sync_ledger_changed ON sync_ledger (link, key) WHERE changes > 0;

@@ -3,7 +3,7 @@
 import { idOf } from '../memory/ids.ts';
 import type { MemoryRecord } from '../memory/records.ts';
 import type { Store } from '../store/store.ts';
-import { authorOf, getItem, type Item, type LedgerLine } from '../store/sync-ledger.ts';
+import { authorOf, getItem, type Item, type LedgerLine, REACH } from '../store/sync-ledger.ts';
 import type { Upload } from './server.ts';
 
 export interface Sender {
@@ -19,8 +19,9 @@ export interface Outgoing {
 }
 
 /** Null when the server need not hear of this change. */
-export function outgoingFor(store: Store, sender: Sender, { key, on_server }: LedgerLine): Outgoing | null {
-  const withdrawal = on_server ? { item: null, upload: { key, shared: null, own: null, forgotten: false } } : null;
+export function outgoingFor(store: Store, sender: Sender, { key, reach }: LedgerLine): Outgoing | null {
+  const blank: Upload = { key, shared: null, own: null, was_shared: reach === REACH.team, forgotten: false };
+  const withdrawal = reach === REACH.nobody ? null : { item: null, upload: blank };
   const item = getItem(store, key);
   if (item?.project !== sender.project) return withdrawal;
 
@@ -28,15 +29,15 @@ export function outgoingFor(store: Store, sender: Sender, { key, on_server }: Le
   if ('kind' in item && item.kind === 'forgotten') {
     // A teammate's record is hidden on the user's own machines, under a key that leaves the record itself alone.
     const isOwn = author === undefined || author === sender.author;
-    const upload = { key: isOwn ? key : idOf('hidden', sender.author, key), shared: null, forgotten: true };
-    return { item, upload: { ...upload, own: JSON.stringify(portable(item)) } };
+    const upload = { ...blank, own: JSON.stringify(portable(item)), forgotten: true };
+    return { item, upload: isOwn ? upload : { ...upload, key: idOf('hidden', sender.author, key), was_shared: false } };
   }
   if (author !== undefined || ('kind' in item && 'fingerprint' in item)) return null;
 
   const shared = isLesson(item) ? JSON.stringify(forTeam(item)) : null;
   const whole = sender.everything ? JSON.stringify(portable(item)) : null;
   if (shared === null && whole === null) return withdrawal;
-  return { item, upload: { key, shared, own: whole === shared ? null : whole, forgotten: false } };
+  return { item, upload: { ...blank, shared, own: whole === shared ? null : whole } };
 }
 
 function isLesson(item: Item): boolean {

@@ -1,5 +1,5 @@
 import type { Memory } from '../capture/memory.ts';
-import { changedLines, everyKey, getLine, type LedgerLine } from '../store/sync-ledger.ts';
+import { changedLines, everyKey, getLine, type LedgerLine, REACH } from '../store/sync-ledger.ts';
 import { getLink } from '../store/sync-links.ts';
 import { configuredUrl, readAddress } from './address.ts';
 import { type Outgoing, outgoingFor } from './outgoing.ts';
@@ -9,7 +9,8 @@ export function* previewSync(memory: Memory, project: string): Generator<Outgoin
   const { store, settings } = memory;
   const link = configuredUrl(memory) === null ? undefined : getLink(store, project, readAddress(memory).name);
   const sender = { project, author: link?.author ?? '', everything: settings.sync.everything };
-  const lineOf = (key: string): LedgerLine => (link && getLine(store, link, key)) ?? { key, changes: 1, on_server: 0 };
+  const lineOf = (key: string): LedgerLine =>
+    (link && getLine(store, link, key)) ?? { key, changes: 1, reach: REACH.nobody };
   const changed = link ? Array.from(changedLines(store, link), ({ key }) => key) : [];
   const all = link?.everything === Number(sender.everything) ? [] : everyKey(store, project);
   for (const key of new Set([...changed, ...all])) {

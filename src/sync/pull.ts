@@ -62,7 +62,7 @@ function takeIn(exchange: Exchange, page: Download[]): void {
     if (held && 'occurrence' in held) remove(held);
     if (held && quotesLess(record, held)) link.must_wipe = 1;
     // If the record is not kept, because of something forgotten here, the push that follows withdraws it.
-    if (isOwn) markOnServer(memory.store, link, download.key, 1);
+    if (isOwn) markOnServer(memory.store, link, download.key, download.shared, 1);
     collect(records, record);
     report.received++;
     report.authors[download.author] = (report.authors[download.author] ?? 0) + 1;

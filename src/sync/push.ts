@@ -22,7 +22,7 @@ export async function push({ memory, server, link, report, onProgress }: Exchang
     if (leaving.length > 0) {
       // Noted first: if the answer is lost, what is deleted afterwards must still be withdrawn.
       store.write(() => {
-        for (const { key } of leaving) markOnServer(store, link, key, 0);
+        for (const { key, upload } of leaving) markOnServer(store, link, key, upload.shared, 0);
       });
       const uploads = leaving.map(({ upload }) => upload);
       const batch = await server.send(link.shared_project, settings.sync.author, uploads);
@@ -34,9 +34,7 @@ export async function push({ memory, server, link, report, onProgress }: Exchang
       report.erasures_sent += erasures;
     }
     store.write(() => {
-      for (const { line, outgoing } of prepared) {
-        confirmLine(store, link, { ...line, on_server: outgoing ? Number(outgoing.item !== null) : line.on_server });
-      }
+      for (const { line } of prepared) confirmLine(store, link, line);
       saveLink(store, link);
     });
     done += prepared.length;

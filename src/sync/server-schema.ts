@@ -50,8 +50,8 @@ BEGIN
 
   INSERT INTO jotkeep.entries AS old
     SELECT to_project, key, session_user, session_user || coalesce(' (' || signature || ')', ''), made.number,
-      CASE WHEN taken IS NULL THEN shared END, own, shared IS NOT NULL AND taken IS NULL, forgotten
-    FROM json_to_recordset(sent) AS new (key text, shared text, own text, forgotten boolean)
+      CASE WHEN taken IS NULL THEN shared END, own, was_shared OR (shared IS NOT NULL AND taken IS NULL), forgotten
+    FROM json_to_recordset(sent) AS new (key text, shared text, own text, was_shared boolean, forgotten boolean)
     -- A key belongs to the role that shared it first.
     LEFT JOIN LATERAL (
       SELECT true AS taken FROM jotkeep.entries AS other

@@ -9,11 +9,13 @@ export interface Upload {
   key: string;
   shared: string | null;
   own: string | null;
+  /** The team may hold an earlier version, even one that this server has lost. */
+  was_shared: boolean;
   /** A tombstone, which nothing replaces. */
   forgotten: boolean;
 }
 
-export interface Download extends Omit<Upload, 'forgotten'> {
+export interface Download extends Pick<Upload, 'key' | 'shared' | 'own'> {
   batch: number;
   role: string;
   author: string;

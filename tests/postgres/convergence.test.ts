@@ -81,7 +81,10 @@ test('a server restored from a backup gets back what it lost, and loses again wh
   const backup = team.dump();
   alice.forget(regretted.id);
   const ids = [alice.note('After the backup').id];
+  const unknownToBackup = alice.note('Regretted later');
   await syncInTurn(alice, bob);
+  alice.forget(unknownToBackup.id);
+  await alice.sync();
 
   team.sql(`DROP SCHEMA jotkeep CASCADE; ${backup}`);
   ids.push(carol.note('Takes the number of a lost batch').id);

@@ -105,7 +105,12 @@ export const noteByHand = (text) => ({
 
 /** Writes entries as a member could with psql. */
 export function sendByHand(sql, project, entries, signature = null) {
-  const uploads = entries.map(([key, body]) => ({ key, shared: body && JSON.stringify(body), forgotten: false }));
+  const uploads = entries.map(([key, body]) => ({
+    key,
+    shared: body && JSON.stringify(body),
+    was_shared: true,
+    forgotten: false,
+  }));
   return sql`SELECT jotkeep.send(${project}, ${signature}, ${JSON.stringify(uploads)}::text::json)`;
 }
 
