@@ -1,8 +1,11 @@
 const DAY_MS = 86_400_000;
 
 function formatter(options: Intl.DateTimeFormatOptions): (at: string) => string {
-  const format = new Intl.DateTimeFormat(undefined, options);
-  return (at) => format.format(new Date(at));
+  let format: Intl.DateTimeFormat | undefined;
+  return (at) => {
+    format ??= new Intl.DateTimeFormat(undefined, options);
+    return format.format(new Date(at));
+  };
 }
 
 export const clockOf: (at: string) => string = formatter({ timeStyle: 'short' });
@@ -10,11 +13,15 @@ export const dayOf: (at: string) => string = formatter({ month: 'short', day: 'n
 export const dateOf: (at: string) => string = formatter({ dateStyle: 'medium' });
 export const momentOf: (at: string) => string = formatter({ dateStyle: 'medium', timeStyle: 'short' });
 
-/** The least that tells when: a time today, a day in this year, or else the whole date. */
+/** The least that tells when: a time today, a day in the last half year, or else the whole date. */
 export function whenOf(at: string): string {
   const [then, now] = [new Date(at), new Date()];
   if (then.toDateString() === now.toDateString()) return clockOf(at);
-  return then.getFullYear() === now.getFullYear() ? dayOf(at) : dateOf(at);
+  return Math.abs(+now - +then) < 180 * DAY_MS ? dayOf(at) : dateOf(at);
+}
+
+export function spanOf(from: string, to: string): string {
+  return new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' }).formatRange(new Date(from), new Date(to));
 }
 
 export function durationOf(from: string, to: string): string {

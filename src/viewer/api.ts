@@ -8,7 +8,7 @@ import type { Environment } from '../memory/environment.ts';
 import { messageOf, UserError } from '../memory/errors.ts';
 import { findRecord } from '../store/browse.ts';
 import { logFault } from '../store/log.ts';
-import { explainStoreFault } from '../store/open.ts';
+import { explainStoreFault, type OpenOptions } from '../store/open.ts';
 import { listProjects } from '../store/projects.ts';
 import { listingOf, searchListing } from './lists.ts';
 import { overviewOf } from './overview.ts';
@@ -32,11 +32,16 @@ const SEARCH = {
   since: v.optional(v.string()),
 };
 
-/** `project` is the one that the viewer was started for. */
-export function createApi(environment: Environment, project: string | null): Hono {
+export interface ApiOptions extends OpenOptions {
+  environment: Environment;
+  /** The project to show first. */
+  project: string | null;
+}
+
+export function createApi({ environment, project, onDamage }: ApiOptions): Hono {
   // Opened for each request, so that it sees what hooks have spooled, new settings, and a store that was replaced.
   const reply = (work: (memory: Memory, context: Context) => object) => (context: Context) => {
-    const memory = openMemory(environment);
+    const memory = openMemory(environment, { onDamage });
     try {
       return context.json(work(memory, context));
     } finally {

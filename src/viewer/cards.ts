@@ -59,5 +59,8 @@ function snippetOf(record: ShownRecord): string {
     return clip(plain.startsWith(opening) ? plain.slice(opening.length) : plain, SNIPPET_LENGTH);
   }
   if (record.kind !== 'observation') return '';
-  return oneLine(record.fix?.summary ?? record.reason ?? record.command ?? record.files.join(', '), SNIPPET_LENGTH);
+  return oneLine(
+    record.fix ? `Fix: ${record.fix.summary}` : (record.reason ?? record.command ?? record.files.join(', ')),
+    SNIPPET_LENGTH,
+  );
 }

@@ -1,5 +1,6 @@
 /** One record, with all that the page shows around it. */
 
+import { answersTo } from '../capture/dependants.ts';
 import type { Memory } from '../capture/memory.ts';
 import { filesOf } from '../capture/response-file.ts';
 import type { ObservationRecord } from '../memory/records.ts';
@@ -7,7 +8,6 @@ import { timeOf } from '../memory/steps.ts';
 import { warningsOf } from '../recall/describe.ts';
 import { stalenessOf, workingTreeOf } from '../recall/staleness.ts';
 import { successorOf } from '../recall/superseded.ts';
-import { recordsInSession } from '../store/browse.ts';
 import { historyOf } from '../store/occurrences.ts';
 import { describeProject } from '../store/projects.ts';
 import type { Store } from '../store/store.ts';
@@ -42,9 +42,8 @@ function warningsFor(store: Store, record: ShownRecord): string[] {
 
 function relatedTo(store: Store, record: ShownRecord): Card[] {
   if (record.kind === 'prompt') {
-    return recordsInSession(store, record.session_id, ['response'])
-      .filter((answer) => answer.kind === 'response')
-      .filter(({ prompt_id, origin, verdict }) => prompt_id === record.id && (origin === 'final' || verdict === 'save'))
+    return answersTo(store, [record])
+      .filter(({ origin, verdict }) => origin === 'final' || verdict === 'save')
       .map((answer) => cardOf(answer));
   }
   const source = record.kind === 'observation' ? record.response_id : undefined;

@@ -7,16 +7,12 @@ import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
-import type { Environment } from '../memory/environment.ts';
 import { hasCode, UserError } from '../memory/errors.ts';
-import { createApi } from './api.ts';
+import { type ApiOptions, createApi } from './api.ts';
 import { bearsKey, objectionTo, POLICY_HEADERS } from './guards.ts';
 import type { Refusal } from './shapes.ts';
 
-export interface ViewerOptions {
-  environment: Environment;
-  /** The project to show first. */
-  project: string | null;
+export interface ViewerOptions extends ApiOptions {
   /** 0 picks a free one. */
   port: number;
 }
@@ -64,7 +60,7 @@ export async function startViewer(options: ViewerOptions): Promise<Viewer> {
 }
 
 /** The page itself is the same for everyone and holds no memory, so only the API asks for the key. */
-function createApp({ environment, project }: ViewerOptions, key: string): Hono {
+function createApp(options: ApiOptions, key: string): Hono {
   const app = new Hono();
   const serve = (paths: string[], name: string, type: string): void => {
     const text = readFileSync(join(__dirname, 'web', name), 'utf8');
@@ -78,7 +74,7 @@ function createApp({ environment, project }: ViewerOptions, key: string): Hono {
     const remedy = 'Open the address that `jotkeep ui` printed. Each launch has a key of its own.';
     return context.json<Refusal>({ message: 'This tab has no key to the viewer.', remedy }, 401);
   });
-  return app.route('/api', createApi(environment, project));
+  return app.route('/api', createApi(options));
 }
 
 function refuseMalformed(_error: Error, socket: Duplex): void {

@@ -83,7 +83,19 @@ export interface Recall {
 }
 
 export type TimelineEntry = { at: string } & (
-  | { type: 'record'; card: Card; text: string; cut: boolean; files: string[]; command?: string; aside?: boolean }
+  | {
+      type: 'record';
+      card: Card;
+      text: string;
+      /** Whether the record has more text than this. */
+      cut: boolean;
+      files: string[];
+      command?: string;
+      /** A remark between two calls, or a slip in using a tool. */
+      aside: boolean;
+      /** A failure that the session has met before. */
+      again?: boolean;
+    }
   | { type: 'reads'; cards: Card[] }
   | { type: 'plan'; changed: PlanItem[]; done: number; total: number }
   | { type: 'recall'; recall: Recall }

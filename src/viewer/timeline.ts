@@ -1,11 +1,13 @@
 /** A session in order: its records, the progress of its plan, and what the assistant was told. */
 
 import { foldPlan } from '../classify/plan/fold.ts';
+import { failureId } from '../memory/ids.ts';
 import type { PlanItem, SessionRecord } from '../memory/records.ts';
 import { compareText, timeOf } from '../memory/steps.ts';
 import { clip } from '../memory/text.ts';
 import { recallLog } from '../recall/log.ts';
 import { summaryOf, timelineOf } from '../store/browse.ts';
+import { occurrencesInSession } from '../store/occurrences.ts';
 import { planSteps } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
 import { cardOf, isShown, recallOf } from './cards.ts';
@@ -20,7 +22,7 @@ const MOST_LOOKS_AT_PLAN = 200;
 export function sessionTimeline(store: Store, session: SessionRecord): Timeline {
   const sessionId = session.session_id;
   const entries: TimelineEntry[] = [
-    ...timelineOf(store, sessionId).flatMap(({ at, record }) => (isShown(record) ? entryOf(at, record) : [])),
+    ...recordEntries(store, sessionId),
     ...planEntries(store, sessionId),
     ...recallLog(store, { project: null, sessionId, limit: RECALLS_SHOWN }).map(
       (logged): TimelineEntry => ({ type: 'recall', at: logged.at, recall: recallOf(store, logged) }),
@@ -30,19 +32,34 @@ export function sessionTimeline(store: Store, session: SessionRecord): Timeline 
   return { session: { ...session, ...summaryOf(store, sessionId) }, entries: withRunsJoined(entries) };
 }
 
-function entryOf(at: string, record: ShownRecord): TimelineEntry {
+/** A failure's record quotes its first occurrence, but here each shows what was run and printed that time. */
+function recordEntries(store: Store, sessionId: string): TimelineEntry[] {
+  const contents = new Map(
+    occurrencesInSession(store, sessionId).map(({ project, fingerprint, occurrence }) => [
+      `${failureId(project, fingerprint)} ${timeOf(occurrence.moment)}`,
+      occurrence.content,
+    ]),
+  );
+  const seen = new Set<string>();
+  return timelineOf(store, sessionId).flatMap(({ at, record }) => {
+    const again = seen.has(record.id);
+    seen.add(record.id);
+    return isShown(record) ? entryOf(at, { ...record, ...contents.get(`${record.id} ${at}`) }, again) : [];
+  });
+}
+
+function entryOf(at: string, record: ShownRecord, again: boolean): TimelineEntry {
   const aside = isAside(record);
   const card = cardOf(record, aside ? undefined : '');
   if (record.kind === 'observation') {
     if (record.type === 'discovery') return { type: 'reads', at, cards: [card] };
     const { detail, files, command } = record;
-    return { type: 'record', at, card, text: detail, cut: false, files, command, aside };
+    return { type: 'record', at, card, text: detail, cut: false, files, command, aside, again };
   }
   const text = 'text' in record ? record.text : '';
   return { type: 'record', at, card, text: clip(text, TEXT_LENGTH), cut: text.length > TEXT_LENGTH, files: [], aside };
 }
 
-/** A remark between two calls, or a slip in using a tool. */
 function isAside(record: ShownRecord): boolean {
   if (record.kind === 'response') return record.origin === 'mid_turn' && record.verdict === 'skip';
   return record.kind === 'observation' && record.slip === true;

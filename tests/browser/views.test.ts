@@ -72,7 +72,7 @@ test('a session is a timeline of prompts, edits, checks, decisions and the plan'
   await goTo(page, 'Sessions');
   await textOf(page.locator('.summary')).toMatch(/2 of 3 done[\s\S]*1 file[\s\S]*1 passed, 2 failed/);
   await textOf(page.locator('.timeline')).toMatch(
-    /cent short[\s\S]*0 of 3 done[\s\S]*2 reads[\s\S]*expected 1099[\s\S]*sumOfCents[\s\S]*2 of 3 done[\s\S]*decision/,
+    /cent short[\s\S]*0 of 3 done[\s\S]*2 reads[\s\S]*expected 1099[\s\S]*Again: [\s\S]*sumOfCents[\s\S]*2 of 3 done[\s\S]*decision/,
   );
   await page.getByRole('button', { name: /^Edits/ }).click();
   await eventually(() => page.locator('.entry').count()).toBe(2);

@@ -10,7 +10,7 @@ interface FileDiff {
 }
 
 const ELEMENTS: Record<string, 'ins' | 'del'> = { '+': 'ins', '-': 'del' };
-const IS_GAP = /^(?:@@|…$)/;
+const IS_GAP = /^(?:@@|…)$/;
 
 /** A stored excerpt: `@@ path` opens each file where there are several, and `@@` or `…` stands for lines left out. */
 export function Diff({ text, files }: { text: string; files: string[] }): VNode {
@@ -21,7 +21,7 @@ export function Diff({ text, files }: { text: string; files: string[] }): VNode 
 function filesIn(text: string, firstPath: string | undefined): FileDiff[] {
   const files: FileDiff[] = [{ path: firstPath, lines: [] }];
   for (const line of text.split('\n')) {
-    if (/^@@ (?!-\d)/.test(line)) files.push({ path: line.slice(3), lines: [] });
+    if (line.startsWith('@@ ')) files.push({ path: line.slice(3), lines: [] });
     else files.at(-1)?.lines.push(line);
   }
   return files.filter(({ lines }) => lines.length > 0);

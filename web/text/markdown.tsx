@@ -5,13 +5,11 @@ import { type ComponentChild, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Icon } from '../parts/icon.tsx';
 import { Code } from './code.tsx';
-import { Diff } from './diff.tsx';
 
 /** What follows this much of a text is shown as it is, which costs next to nothing. */
 const LONGEST_RENDERED = 100_000;
 /** Of code in one text. Past it, blocks are left without colour. */
 const MOST_HIGHLIGHTED = 40_000;
-const LONGEST_DIFF = 8000;
 /** The parser drops blocks that are nested much deeper, and rendering is recursive, so such a text is shown as it is. */
 const DEEPEST = 40;
 
@@ -25,11 +23,13 @@ interface Budget {
   highlighting: number;
 }
 
-export function Markdown({ text }: { text: string }): VNode {
+/** A heading that opens the text is left out if it only repeats `title`, which stands above it. */
+export function Markdown({ text, title }: { text: string; title?: string }): VNode {
   return useMemo(() => {
     const end = text.length > LONGEST_RENDERED ? text.lastIndexOf('\n', LONGEST_RENDERED) + 1 : text.length;
     const start = text.slice(0, end);
     const tokens = parser.parse(start, {});
+    if (tokens[0]?.type === 'heading_open' && tokens[1]?.content === title) tokens.splice(0, 3);
     return (
       <div class="markdown">
         {tokens.some(isTooDeep) ? (
@@ -40,7 +40,7 @@ export function Markdown({ text }: { text: string }): VNode {
         {end < text.length && <Remainder text={text.slice(end)} />}
       </div>
     );
-  }, [text]);
+  }, [text, title]);
 }
 
 function isTooDeep({ level, children }: Token): boolean {
@@ -109,9 +109,7 @@ function leafOf(token: Token, budget: Budget): ComponentChild {
     case 'code_block': {
       const [code, language] = [content.replace(/\n$/, ''), token.info.trim().split(/\s/)[0]];
       budget.highlighting -= code.length;
-      const plain = budget.highlighting < 0;
-      const isDiff = language === 'diff' && !plain && code.length < LONGEST_DIFF;
-      return isDiff ? <Diff text={code} files={[]} /> : <Code code={code} language={language} plain={plain} />;
+      return <Code code={code} language={language} plain={budget.highlighting < 0} />;
     }
     case 'code_inline':
       return <code>{content}</code>;

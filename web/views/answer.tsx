@@ -24,7 +24,7 @@ export function AnswerBody({ response, reading }: { response: ResponseRecord; re
         )}
         <Score response={response} reading={reading} />
       </aside>
-      <Markdown text={text} />
+      <Markdown text={text} title={response.title} />
     </div>
   );
 }

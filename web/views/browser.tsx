@@ -10,7 +10,7 @@ import { RecordPane } from './record.tsx';
 
 const FIRST_ROWS = 40;
 const MOST_ROWS = 2560;
-/** The first of a new list is opened only once the list has stood this long, so that typing has the server to itself. */
+/** The best result is opened only once it has stood this long, so that typing has the server to itself. */
 const SETTLING_MS = 200;
 
 interface BrowserProps {
@@ -32,7 +32,7 @@ export function Browser({ name, path, parameters, labelled, empty, children }: B
   const limit = grown.list === list ? grown.limit : FIRST_ROWS;
   const { data, refusal, current } = useApi<Listing>(withQuery(path, { ...query, limit: String(limit) }));
   const cards = data?.cards ?? [];
-  const first = useSettled(cards[0]?.id);
+  const first = useSettled(cards[0]?.id, Boolean(parameters?.q));
   const chosen = id ?? first;
   const tabStop = cards.some((card) => card.id === chosen) ? chosen : cards[0]?.id;
   const rows = useRef<HTMLDivElement>(null);
@@ -71,11 +71,11 @@ export function Browser({ name, path, parameters, labelled, empty, children }: B
   );
 }
 
-function useSettled(value: string | undefined): string | undefined {
+function useSettled(value: string | undefined, isTyping: boolean): string | undefined {
   const [settled, settle] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => settle(value), settled === undefined ? 0 : SETTLING_MS);
     return () => clearTimeout(timer);
   }, [value, settled]);
-  return value && settled;
+  return isTyping ? value && settled : value;
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Overview, Series } from '../../src/viewer/shapes.ts';
-import { dateOf, dayOf, quantity, sumOf } from '../format.ts';
+import { dateOf, dayOf, quantity, spanOf, sumOf } from '../format.ts';
 import { Section } from '../parts/controls.tsx';
 
 /** From the bottom of a bar to its top. */
@@ -35,7 +35,7 @@ export function ActivityChart({ days, activity }: Pick<Overview, 'days' | 'activ
     SERIES.map(([series, noun]) =>
       quantity(day === undefined ? sumOf(activity[series]) : (activity[series][day] ?? 0), noun),
     );
-  const span = `${dayOf(days[0] ?? '')} to ${dateOf(days.at(-1) ?? '')}`;
+  const span = spanOf(days[0] ?? '', days.at(-1) ?? '');
   const stride = Math.ceil(days.length / DATES_SHOWN);
 
   return (

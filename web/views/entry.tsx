@@ -10,6 +10,7 @@ import { Icon, type IconName } from '../parts/icon.tsx';
 import { linkToCard } from '../route.ts';
 import { Output } from '../text/code.tsx';
 import { Markdown } from '../text/markdown.tsx';
+import { Decision } from './decision.tsx';
 import { Edit } from './observation.tsx';
 import { PlanItems, Progress } from './plan.tsx';
 import { OCCASIONS, RecalledCards } from './recalls.tsx';
@@ -83,7 +84,15 @@ function lookOf(entry: TimelineEntry): Look {
   }
 }
 
-function lookOfRecord({ card, text, cut, files, command, aside }: Extract<TimelineEntry, { type: 'record' }>): Look {
+function lookOfRecord({
+  card,
+  text,
+  cut,
+  files,
+  command,
+  aside,
+  again,
+}: Extract<TimelineEntry, { type: 'record' }>): Look {
   const [icon, tone, href] = [iconOf(card), aside ? 'plain' : toneOf(card), linkToCard(card)];
   const named = (name: string): VNode => (
     <a href={href}>
@@ -119,7 +128,7 @@ function lookOfRecord({ card, text, cut, files, command, aside }: Extract<Timeli
       tone,
       heading: (
         <a class="plain" href={href} dir="auto">
-          {card.snippet}
+          {card.snippet || card.title}
         </a>
       ),
     };
@@ -129,14 +138,13 @@ function lookOfRecord({ card, text, cut, files, command, aside }: Extract<Timeli
       icon,
       tone,
       heading: card.category === 'saved' ? heading : named(card.label === 'answer' ? 'Assistant' : 'Subagent'),
-      body: [<Markdown text={text} />, rest],
+      body: [<Markdown text={text} title={card.category === 'saved' ? card.title : undefined} />, rest],
     };
   }
   if (isEdit(card)) return { icon, tone, heading, body: <Edit diff={text} files={files} command={command} /> };
-  if (card.category === 'decision' || card.category === 'note') {
-    return { icon, tone, heading, body: text !== card.title && <Markdown text={text} /> };
-  }
-  if (card.category === 'failed_attempt' && !aside) {
+  if (card.category === 'decision') return { icon, tone, heading, body: <Decision detail={text} /> };
+  if (card.category === 'note') return { icon, tone, heading: named('Note'), body: [<Markdown text={text} />, rest] };
+  if (card.category === 'failed_attempt' && !aside && !again) {
     return { icon, tone: 'bad', heading, body: <Output command={command} text={text} /> };
   }
   const body = [
@@ -145,5 +153,11 @@ function lookOfRecord({ card, text, cut, files, command, aside }: Extract<Timeli
       Open the record
     </a>,
   ];
-  return { icon, tone, heading: <span class={aside ? 'plain' : undefined}>{card.title}</span>, body, folded: true };
+  const summary = (
+    <span class={aside ? 'plain' : undefined}>
+      {again && 'Again: '}
+      {card.title}
+    </span>
+  );
+  return { icon, tone: again && !aside ? 'bad' : tone, heading: summary, body, folded: true };
 }

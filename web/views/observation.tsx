@@ -9,14 +9,14 @@ import { Advice } from '../parts/states.tsx';
 import { linkTo, linkToCard } from '../route.ts';
 import { Output } from '../text/code.tsx';
 import { Diff } from '../text/diff.tsx';
-import { Markdown } from '../text/markdown.tsx';
+import { Decision } from './decision.tsx';
 
 export function ObservationBody({ observation, reading }: { observation: ObservationRecord; reading: Reading }): VNode {
   const { type, detail, command, files, rule, evidence } = observation;
   return (
     <>
       {type === 'failed_attempt' && <Failure failure={observation} sightings={reading.sightings ?? []} />}
-      {type === 'decision' && <Markdown text={detail} />}
+      {type === 'decision' && <Decision detail={detail} />}
       {isEdit(reading.card) && <Edit diff={detail} files={files} command={command} />}
       {(type === 'vr_check' || type === 'discovery') && <Output command={command} text={detail} />}
       {files.length > 0 && (

@@ -32,7 +32,12 @@ export const command: CommandDefinition<ScopeOptions & { port: number; open: boo
     });
     const { startViewer } = await import('../../viewer/server.ts');
     const { openBrowser } = await import('../../viewer/browser.ts');
-    const viewer = await startViewer({ environment, project, port: options.port });
+    const viewer = await startViewer({
+      environment,
+      project,
+      port: options.port,
+      onDamage: (notice) => err.warn(notice),
+    });
     const stopped = new Promise((stop) => {
       for (const signal of STOP_SIGNALS) process.once(signal, stop);
     });
