@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { filledSandbox, SHORT_ANSWER } from '../support/library.ts';
 import { clipboardOf, eventually, goTo, openViewer, overflowOf, textOf } from './page.ts';
@@ -38,6 +40,17 @@ test('`jotkeep ui ID` opens that record', async () => {
   const { id } = (await box.records()).find(({ text }) => text === SHORT_ANSWER);
   const { page } = await openViewer(box, { viewer: { cwd: box.blog, args: [id.slice(0, 7), '--no-open'] } });
   await textOf(page.locator('.markdown')).toBe(SHORT_ANSWER);
+});
+
+test('the file that the browser is started on leads into the viewer', async () => {
+  const box = await filledSandbox();
+  // With no PATH there is no program to open it, so the test does.
+  const { viewer, context } = await openViewer(box, { viewer: { args: [], env: { PATH: '' } } });
+  const page = await context.browser().newPage();
+  await page.goto(pathToFileURL(join(box.data, `viewer-${new URL(viewer.origin).port}.html`)).href);
+  await textOf(page.locator('h1')).toBe('shop');
+  await eventually(() => String(viewer.child.stderr.read())).toContain('No browser could be started');
+  await page.close();
 });
 
 test('the keyboard alone is enough', async () => {

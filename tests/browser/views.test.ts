@@ -62,9 +62,13 @@ test('search answers while a word is being typed, and takes filters', async () =
   await eventually(() => page.locator('.row').count()).toBe(1);
   expect(await page.getByRole('searchbox').inputValue()).toBe('gaze');
   await page.getByLabel('Branch').fill('release');
+  await page.keyboard.press('Enter');
   await textOf(page.locator('.rows')).toMatch(/Nothing found[\s\S]*clear a filter/);
   await page.getByLabel('Since').fill('whenever');
+  await page.keyboard.press('Enter');
   await textOf(page.getByRole('alert')).toContain('is not a date');
+  await goTo(page, 'Search');
+  await eventually(() => page.getByLabel('Since').inputValue()).toBe('');
 });
 
 test('a session is a timeline of prompts, edits, checks, decisions and the plan', async () => {

@@ -6,7 +6,7 @@ import { linkHere, navigate, useRoute } from '../route.ts';
 import { useScope } from '../scope.ts';
 import { Browser } from './browser.tsx';
 
-/** Each is what `jotkeep search` takes under the same name. */
+/** Those of `jotkeep search`. Half a date or a name matches nothing, so each applies on Enter, or on leaving it. */
 const TYPED_FILTERS: Record<string, { label: string; hint: string }> = {
   since: { label: 'Since', hint: 'A date, or “yesterday”, “last week”, “3d”' },
   file: { label: 'File', hint: 'A path, a folder or a file’s name' },
@@ -20,6 +20,11 @@ export function SearchPage(): VNode {
   useLayoutEffect(() => {
     if (!id) box.current?.focus();
   }, []);
+  const filters = useRef<HTMLDivElement>(null);
+  // A link, or the browser's Back, can change them too.
+  useLayoutEffect(() => {
+    for (const field of filters.current?.querySelectorAll('input') ?? []) field.value = parameters[field.name] ?? '';
+  }, [since, file, branch]);
   const change = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void =>
     navigate(linkHere(undefined, { [currentTarget.name]: currentTarget.value }), 'replaceState');
   const { projects, project } = useScope();
@@ -58,7 +63,7 @@ export function SearchPage(): VNode {
             onInput={change}
           />
         </label>
-        <div class="filters">
+        <div class="filters" ref={filters}>
           <select name="type" aria-label="Type" value={type ?? ''} onChange={change}>
             <option value="">Any type</option>
             {Object.entries(CATEGORIES).map(([category, { plural }]) => (
@@ -76,8 +81,7 @@ export function SearchPage(): VNode {
               title={hint}
               autocomplete="off"
               spellcheck={false}
-              value={parameters[name] ?? ''}
-              onInput={change}
+              onChange={change}
             />
           ))}
         </div>

@@ -47,10 +47,9 @@ export const command: CommandDefinition<ScopeOptions & { port: number; open: boo
     else out.print(address);
     if (err.isLive) err.say('The viewer is running. Press Ctrl+C to stop it.', 'dim');
     const tellOfFailure = (): void => err.warn('No browser could be started. Open the address yourself.');
-    const tidyUp = options.open ? openBrowser(address, environment, tellOfFailure) : undefined;
+    if (options.open) process.once('exit', openBrowser(address, environment, tellOfFailure));
 
     await stopped;
-    tidyUp?.();
     viewer.close();
   },
 };
