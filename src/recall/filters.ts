@@ -3,6 +3,7 @@ import { UserError } from '../memory/errors.ts';
 import { IMPORTANCE, type ObservationType } from '../memory/records.ts';
 import { projectIds } from '../store/browse.ts';
 import { selectBodies } from '../store/records.ts';
+import { branchTerm } from '../store/search-layout.ts';
 import { CATEGORIES, type Category, categoryOf, type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { holdsPhrase, termsOf } from './query.ts';
@@ -33,8 +34,8 @@ export function categoriesOf(type: string | undefined): readonly Category[] {
 }
 
 /** What the index can check before any record is read. */
-export function requiredTermsOf({ file = '', phrases = [] }: Filters): string[] {
-  return termsOf([file, ...phrases].join('\n')).slice(0, 24);
+export function requiredTermsOf({ file = '', phrases = [], branch }: Filters): string[] {
+  return [...(branch ? [branchTerm(branch)] : []), ...termsOf([file, ...phrases].join('\n')).slice(0, 24)];
 }
 
 export function passes(record: Searchable, { project, type, file, branch, since, phrases = [] }: Filters): boolean {
@@ -70,7 +71,8 @@ export function newestPassing(store: Store, filters: Filters, limit: number): Se
   const narrowed = `INDEXED BY records_by_project WHERE kind = ?4 AND (?5 IS NULL OR type = ?5)`;
   const sql = `SELECT body FROM records ${kind ? narrowed : `INDEXED BY records_by_time WHERE kind != 'forgotten'`}
     AND project IN (SELECT value FROM json_each(?3)) AND created_at <= ?1 AND (created_at, id) < (?1, ?2)
-    AND ${mayPassSql('?6', '?7')} AND (?8 = '' OR instr(body, ?8)) ORDER BY created_at DESC, id DESC LIMIT 100`;
+    AND (created_at >= ?6 OR kind = 'session' OR type = 'failed_attempt') AND (?7 IS NULL OR body ->> '$.branch' = ?7)
+    AND (?8 = '' OR instr(body, ?8)) ORDER BY created_at DESC, id DESC LIMIT 100`;
   const projects = JSON.stringify(project === null ? projectIds(store) : [project]);
   const name = file.match(/[\w.-]+/g)?.at(-1) ?? '';
   const passing: Searchable[] = [];
@@ -87,19 +89,6 @@ export function newestPassing(store: Store, filters: Filters, limit: number): Se
 function columnsOf(type: string | undefined): [kind: string | null, type: string | null] {
   if (type === 'saved') return ['response', 'save'];
   return type && type in IMPORTANCE ? ['observation', type] : [type ?? null, null];
-}
-
-/** A narrow filter turns down thousands of candidates, which SQLite does faster than parsing each would. */
-export function mayPass(store: Store, seq: number, { since, branch }: Filters): boolean {
-  if (since === undefined && branch === undefined) return true;
-  const sql = `SELECT 1 FROM records WHERE seq = ?1 AND ${mayPassSql('?2', '?3')}`;
-  return store.get(sql, seq, since ?? '', branch ?? null) !== undefined;
-}
-
-/** A session or a failure may have been active long after it began. */
-function mayPassSql(since: string, branch: string): string {
-  return `(created_at >= ${since} OR kind = 'session' OR type = 'failed_attempt')
-    AND (${branch} IS NULL OR body ->> '$.branch' = ${branch})`;
 }
 
 /** Records name files from the top of the project, so a path that is whole, or leads up, is put that way. */

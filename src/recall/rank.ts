@@ -4,7 +4,7 @@
  * so a large store ranks exactly as a small one does.
  */
 
-import { SESSION_SHIFT } from '../store/search-layout.ts';
+import { CATEGORY_SHIFT, FOUR_BITS, SESSION_SHIFT } from '../store/search-layout.ts';
 import type { Shelf } from '../store/search-shelf.ts';
 import { CATEGORIES, type Category } from '../store/search-text.ts';
 import type { QueryWord } from './query.ts';
@@ -31,6 +31,8 @@ const WEIGHTS: Record<Category, number> = {
   discovery: 0.5,
 };
 
+const LASTING: (Category | undefined)[] = ['session', 'failed_attempt'];
+
 export interface Candidate {
   seq: number;
   /** Its session's slot. */
@@ -44,6 +46,8 @@ export interface RankOptions {
   required?: string[];
   /** The slots of the sessions in a period that was asked about. */
   favoured?: number[];
+  /** Leaves out the sessions that had ended by this time, apart from what can be active after its session. */
+  since?: string;
 }
 
 /** Fused scores are reckoned in this many steps for the best record's own score. */
@@ -52,13 +56,14 @@ const NONE = -1;
 
 /** Best first. Sorting every match to show ten would be most of the work, so they are sorted only as they are taken. */
 export function* rank(shelf: Shelf, words: QueryWord[], options: RankOptions = {}): Generator<Candidate> {
-  const { categories = CATEGORIES, required = [], favoured = [] } = options;
+  const { categories = CATEGORIES, required = [], favoured = [], since } = options;
   const weights = CATEGORIES.map((category) => (categories.includes(category) ? WEIGHTS[category] : 0));
   const { matches, seqs, tags, bySeq, bySession, best, bestSession } = new Scores(shelf, words, weights);
   if (matches === 0) return;
   const context = Int32Array.from(bySession, (score) => (best * SESSION_SHARE * score) / bestSession);
   for (const slot of favoured) if (slot < context.length) (context[slot] as number) += best * PERIOD_BONUS;
 
+  const recent = since && new Set(shelf.sessionSpans().flatMap(({ slot, ended }) => (ended >= since ? slot : [])));
   const held = countHeld(shelf, required);
   const { firsts, nexts } = intoSteps(seqs.subarray(0, matches), tags, bySeq, context, Math.ceil(best / STEPS));
   for (const first of firsts.reverse()) {
@@ -66,7 +71,10 @@ export function* rank(shelf: Shelf, words: QueryWord[], options: RankOptions = {
     for (let index = first; index !== NONE; index = nexts[index] as number) {
       const seq = seqs[index] as number;
       if (held && held[seq] !== required.length) continue;
-      const session = (tags[index] as number) >> SESSION_SHIFT;
+      const tag = tags[index] as number;
+      const session = tag >> SESSION_SHIFT;
+      if (recent && !recent.has(session) && !LASTING.includes(CATEGORIES[(tag >> CATEGORY_SHIFT) & FOUR_BITS]))
+        continue;
       step.push({ seq, session, score: ((bySeq[seq] as number) + (context[session] as number)) / best });
     }
     yield* step.sort((a, b) => b.score - a.score || b.seq - a.seq);
@@ -96,6 +104,7 @@ function intoSteps(
 /** By seq, how many of the terms a record has. */
 function countHeld(shelf: Shelf, terms: string[]): Uint8Array | undefined {
   if (terms.length === 0) return undefined;
+  const recent = since && new Set(shelf.sessionSpans().flatMap(({ slot, ended }) => (ended >= since ? slot : [])));
   const held = new Uint8Array(shelf.seqLimit);
   for (const { seqs } of terms.flatMap((term) => shelf.postingsOf(term))) {
     for (const seq of seqs) held[seq] = (held[seq] ?? 0) + 1;

@@ -81,7 +81,12 @@ function find(
   const favoured = sessionsAround(query.text, query.now ?? new Date(), () => shelf.sessionSpans());
   const attempt = (phrases: string[]): Found[] => {
     const filters = { ...query, phrases };
-    const candidates = rank(shelf, words, { categories, favoured, required: requiredTermsOf(filters) });
+    const candidates = rank(shelf, words, {
+      categories,
+      favoured,
+      since: query.since,
+      required: requiredTermsOf(filters),
+    });
     return shortlist(store, candidates, filters, Math.max(query.limit, REREAD));
   };
   const phrases = phrasesOf(query.text);

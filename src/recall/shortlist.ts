@@ -2,7 +2,7 @@
 
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
-import { type Filters, mayPass, passes } from './filters.ts';
+import { type Filters, passes } from './filters.ts';
 import { bestPassage, type Match, type Matcher, type Worth, worthInOrder } from './matches.ts';
 import { type QueryWord, totalWorth } from './query.ts';
 import type { Candidate } from './rank.ts';
@@ -46,7 +46,7 @@ export function shortlist(store: Store, candidates: Iterable<Candidate>, filters
     if (alone <= toBeat) break;
     const before = taken.get(session) ?? 0;
     const shared = alone * Math.max(LEAST_KEPT, SAME_SESSION ** before);
-    const record = shared > toBeat && mayPass(store, seq, filters) && recordAt(store, seq);
+    const record = shared > toBeat && recordAt(store, seq);
     if (!record || !passes(record, filters)) continue;
     const score = record.kind === 'observation' && record.slip ? SLIP_WEIGHT * shared : shared;
     taken.set(session, before + 1);

@@ -1,5 +1,14 @@
 import type { MemoryRecord } from '../memory/records.ts';
-import { COUNTS, firstRowIdOf, LENGTHS, lengthClassOf, rowIdOf, SHELVES, tailsOf } from './search-layout.ts';
+import {
+  branchTerm,
+  COUNTS,
+  firstRowIdOf,
+  LENGTHS,
+  lengthClassOf,
+  rowIdOf,
+  SHELVES,
+  tailsOf,
+} from './search-layout.ts';
 import { countTerms } from './search-terms.ts';
 import { CATEGORIES, categoryOf, isLesson, type Searchable, searchTextOf } from './search-text.ts';
 import type { Store } from './store.ts';
@@ -9,6 +18,7 @@ interface Entry {
   project: string;
   sessionId: string;
   at: string;
+  branch: string | null;
   category: number;
   lesson: boolean;
   text: string;
@@ -16,8 +26,8 @@ interface Entry {
 
 export function indexRecord(store: Store, seq: number, record: MemoryRecord, previous: MemoryRecord | null): void {
   const [entry, former] = [entryOf(record), previous && entryOf(previous)];
-  if (entry && former && isSame(entry, former)) return;
-  replace(store, seq, former, entry);
+  if (!entry || !former || !isSame(entry, former)) replace(store, seq, former, entry);
+  else if (entry.at !== former.at) tally(store, entry, 0);
 }
 
 export function unindexRecord(store: Store, seq: number, record: MemoryRecord): void {
@@ -41,6 +51,7 @@ function entryOf(record: MemoryRecord): Entry | null {
     project: record.project,
     sessionId: record.session_id,
     at: record.created_at,
+    branch: 'branch' in record ? record.branch : null,
     category: CATEGORIES.indexOf(categoryOf(record)),
     lesson: isLesson(record),
     text: wholeText(record),
@@ -52,9 +63,11 @@ function wholeText(record: Searchable): string {
   return heading ? `${heading}\n${body}` : body;
 }
 
-/** The time is left out: it moves by a second when a transcript's version replaces a hook's, which no date notices. */
+/** The time is left out, because only the session's totals hold it. */
 function isSame(a: Entry, b: Entry): boolean {
-  return (['project', 'sessionId', 'category', 'lesson', 'text'] as const).every((field) => a[field] === b[field]);
+  return (['project', 'sessionId', 'branch', 'category', 'lesson', 'text'] as const).every(
+    (field) => a[field] === b[field],
+  );
 }
 
 function replace(store: Store, seq: number, former: Entry | null, entry: Entry | null): void {
@@ -70,9 +83,9 @@ function replace(store: Store, seq: number, former: Entry | null, entry: Entry |
   });
 }
 
-function tokensFor({ text, lesson }: Entry, project: number): string {
+function tokensFor({ text, lesson, branch }: Entry, project: number): string {
   const tails = tailsOf(project, lesson ? SHELVES.lessons : SHELVES.rest).map((tail) => `${tail} `);
-  let tokens = '';
+  let tokens = branch ? branchTerm(branch) + tails[0] : '';
   for (const [term, count] of countTerms(text)) {
     tokens += term + tails[count === 1 ? 0 : COUNTS.findLastIndex((least) => count >= least)];
   }
@@ -87,7 +100,7 @@ function remove(store: Store, seq: number): void {
 }
 
 /** Counts a record into or out of its session's totals, and returns the numbers that stand for where it is. */
-function tally(store: Store, entry: Entry, sign: 1 | -1): { project: number; session: number } {
+function tally(store: Store, entry: Entry, sign: 1 | 0 | -1): { project: number; session: number } {
   const project =
     projectNumberOf(store, entry.project) ??
     store.run('INSERT INTO search_projects (project) VALUES (?)', entry.project).lastInsertRowid;

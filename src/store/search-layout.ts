@@ -33,6 +33,14 @@ export function tailsOf(project: number, shelf: string): string[] {
   return COUNTS.map((count) => `${SEPARATOR}${project}${SEPARATOR}${shelf}${count}`);
 }
 
+/** Indexed with each record from the branch. No word starts so, but two branches' names may give the same term. */
+export function branchTerm(branch: string): string {
+  return `#${branch
+    .slice(-80)
+    .replace(/[^a-z\d]/gi, '.')
+    .toLowerCase()}`;
+}
+
 export function lengthClassOf(length: number): number {
   const found = LENGTHS.findIndex((typical) => length < typical * 1.27);
   return found < 0 ? LENGTHS.length - 1 : found;

@@ -221,6 +221,15 @@ describe('filters', () => {
     expect(names(box.search('', filter))).toEqual(expected);
   });
 
+  test('follow a record whose time or branch is corrected', () => {
+    const box = shop();
+    const record = box.prompt('tax', { created_at: daysAgo(40) });
+    box.put({ ...record, created_at: daysAgo(1) });
+    expect(ids(box.search('tax', { since: daysAgo(7) }))).toEqual([record.id]);
+    box.put({ ...record, branch: 'fix/税-1' });
+    expect(['fix/税-1', 'fix/币-1', 'main'].map((branch) => box.search('tax', { branch }).length)).toEqual([1, 0, 0]);
+  });
+
   test('an unknown type names the known ones', () => {
     expect(() => shop().search('tax', { type: 'bug' })).toThrow(/no type "bug"/);
   });
