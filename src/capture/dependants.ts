@@ -4,19 +4,22 @@ import { failureId, sessionRecordId } from '../memory/ids.ts';
 import type { MemoryRecord, ResponseRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { recordsInSession } from '../store/browse.ts';
-import { occurrencesInSession, occurrencesOf } from '../store/occurrences.ts';
+import { failuresOf, occurrencesInSession, occurrencesOf } from '../store/occurrences.ts';
 import { getRecordOf } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 
 /**
- * A tombstone from outside stands for a record that this store never had, but may quote or hold a part of. So it may be
- * of any kind.
+ * The sessions that lose a record of this kind, and do not go whole. A tombstone from outside counts as any kind: it
+ * stands for a record that this store never had, but may quote.
  */
-export function sessionsWith(records: MemoryRecord[], kind: 'prompt' | 'response' | 'session'): Set<string> {
-  const whole = new Set(records.filter(isSession).map(({ session_id }) => session_id));
-  if (kind === 'session') return whole;
+export function sessionsWith(records: MemoryRecord[], kind: 'prompt' | 'response'): Set<string> {
+  const whole = wholeSessionsIn(records);
   const candidates = records.filter((record) => record.kind === kind || record.kind === 'forgotten');
   return new Set(candidates.map(({ session_id }) => session_id).filter((sessionId) => !whole.has(sessionId)));
+}
+
+export function wholeSessionsIn(records: MemoryRecord[]): Set<string> {
+  return new Set(records.filter(isSession).map(({ session_id }) => session_id));
 }
 
 export function isSession({ kind, id, session_id }: MemoryRecord): boolean {
@@ -26,7 +29,7 @@ export function isSession({ kind, id, session_id }: MemoryRecord): boolean {
 /** These records and those that cannot outlive them: all of a session's, a response's decisions, a call's others. */
 export function withDependants(store: Store, records: Redacted<MemoryRecord>[]): Redacted<MemoryRecord>[] {
   const all = new Map(records.map((record) => [record.id, record]));
-  for (const sessionId of sessionsWith(records, 'session')) {
+  for (const sessionId of wholeSessionsIn(records)) {
     for (const record of recordsInSession(store, sessionId, ['prompt', 'response', 'observation']))
       all.set(record.id, record);
   }
@@ -41,14 +44,14 @@ export function withDependants(store: Store, records: Redacted<MemoryRecord>[]):
 
 /** Observations of one call share its words: a failing check names the tests that its failure is about. */
 function fromSameCalls(store: Store, records: MemoryRecord[]): Redacted<MemoryRecord>[] {
-  const whole = sessionsWith(records, 'session');
+  const whole = wholeSessionsIn(records);
   const calls = new Map<string, Set<string>>();
   for (const [sessionId, callId] of records.flatMap((record) => callsOf(store, record))) {
     if (!whole.has(sessionId)) calls.set(sessionId, (calls.get(sessionId) ?? new Set<string>()).add(callId));
   }
   return [...calls].flatMap(([sessionId, callIds]) => {
     // A failure that other calls had too is theirs as well, and stays.
-    const failures = occurrencesInSession(store, sessionId)
+    const failures = failuresOf(occurrencesInSession(store, sessionId))
       .flatMap(({ project, fingerprint }) => getRecordOf(store, 'observation', failureId(project, fingerprint)) ?? [])
       .filter(({ recurrence }) => recurrence === 1);
     return [...recordsInSession(store, sessionId, ['observation']), ...failures].filter((record) =>

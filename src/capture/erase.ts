@@ -1,11 +1,14 @@
 /** Replaces records with their tombstones, and takes their text out of everything that was derived from them. */
 
 import { backgroundCallId, sessionRecordId } from '../memory/ids.ts';
-import type { ForgottenRecord, MemoryRecord } from '../memory/records.ts';
+import type { ForgottenRecord, MemoryRecord, ObservationRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Step } from '../memory/steps.ts';
+import { recordsInSession } from '../store/browse.ts';
+import { dropReaderStates } from '../store/cursors.ts';
 import {
   deleteOccurrence,
+  failuresOf,
   occurrencesInSession,
   occurrencesOf,
   occurrencesWithChanges,
@@ -14,11 +17,12 @@ import {
 import { getRecordOf, isForgotten, putRecord } from '../store/records.ts';
 import { deleteSessionSteps, deleteStep, edgeStep, getStep, putStep, stepsOfText } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
-import { answersTo, isSession, sessionsWith } from './dependants.ts';
+import { noteWipeDue } from '../store/wipe.ts';
+import { answersTo, isSession, sessionsWith, wholeSessionsIn } from './dependants.ts';
 import { deriveFailure } from './failure-record.ts';
 import { withoutForgotten } from './ingest.ts';
 import type { Memory } from './memory.ts';
-import { scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
+import { scrubEdit, scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
 import { SessionChanges } from './session-changes.ts';
 import { settle } from './settle.ts';
 
@@ -44,31 +48,43 @@ export function eraseRecords(memory: Memory, records: Redacted<MemoryRecord>[], 
       eraseBackgroundHalves(store, record, step, at);
     }
   }
+  changed += scrubEdits(store, sessionsWith(records, 'response'));
   changed += scrubGoals(store, sessionsWith(records, 'prompt'));
   for (const project of new Set(records.map((record) => record.project))) changed += scrubFixes(store, project);
   for (const changes of unsettled.values()) settle(memory, changes);
+  dropReaderStates(store, wholeSessionsIn(records));
+  if (changed > 0) noteWipeDue(store);
   return changed;
+}
+
+function scrubEdits(store: Store, sessionIds: Set<string>): number {
+  const observations = [...sessionIds].flatMap((id) => recordsInSession(store, id, ['observation']));
+  return putScrubbed(store, observations as Redacted<ObservationRecord>[], scrubEdit);
 }
 
 function scrubGoals(store: Store, sessionIds: Set<string>): number {
   const sessions = [...sessionIds].flatMap((id) => getRecordOf(store, 'session', sessionRecordId(id)) ?? []);
-  const scrubbed = sessions
-    .map((session) => scrubSession(store, session))
-    .filter((session, index) => session !== sessions[index]);
-  for (const session of scrubbed) putRecord(store, session);
+  return putScrubbed(store, sessions, scrubSession);
+}
+
+function putScrubbed<Record extends Redacted<MemoryRecord>>(
+  store: Store,
+  records: Record[],
+  scrub: (store: Store, record: Record) => Record,
+): number {
+  const scrubbed = records.map((record) => scrub(store, record)).filter((record, index) => record !== records[index]);
+  for (const record of scrubbed) putRecord(store, record);
   return scrubbed.length;
 }
 
 function scrubFixes(store: Store, project: string): number {
-  let changed = 0;
-  for (const stored of occurrencesWithChanges(store, project)) {
+  const altered = occurrencesWithChanges(store, project).flatMap((stored) => {
     const occurrence = scrubOccurrence(store, stored.occurrence);
-    if (occurrence === stored.occurrence) continue;
-    putOccurrence(store, { ...stored, occurrence });
-    deriveFailure(store, stored);
-    changed++;
-  }
-  return changed;
+    return occurrence === stored.occurrence ? [] : { ...stored, occurrence };
+  });
+  for (const stored of altered) putOccurrence(store, stored);
+  for (const failure of failuresOf(altered)) deriveFailure(store, failure);
+  return altered.length;
 }
 
 function bury(store: Store, record: Redacted<MemoryRecord>, id: string, at: string): void {
@@ -86,10 +102,8 @@ function eraseSession(store: Store, changes: SessionChanges): number {
   }
   deleteSessionSteps(store, sessionId);
   const occurrences = occurrencesInSession(store, sessionId);
-  for (const stored of occurrences) {
-    deleteOccurrence(store, stored.occurrence);
-    deriveFailure(store, stored);
-  }
+  for (const { occurrence } of occurrences) deleteOccurrence(store, occurrence);
+  for (const failure of failuresOf(occurrences)) deriveFailure(store, failure);
   return occurrences.length;
 }
 
@@ -103,7 +117,7 @@ function takeStepsOf(store: Store, record: MemoryRecord): Redacted<Step>[] {
     });
   }
   if (isForgotten(store, sessionRecordId(session_id))) return [];
-  if (record.kind === 'observation' && record.response_id === undefined) {
+  if (record.kind === 'observation' && record.tool_use_ids.length > 0) {
     return record.tool_use_ids.flatMap((callId) => getStep(store, session_id, 'call', callId) ?? []);
   }
   const textId = record.kind === 'observation' ? (record.response_id ?? '') : record.id;

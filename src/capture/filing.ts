@@ -4,12 +4,12 @@ import { existsSync, rmSync } from 'node:fs';
 import { messageOf, UserError } from '../memory/errors.ts';
 import type { ResponseRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
-import type { Entry } from '../memory/steps.ts';
+import { type Entry, timeOf } from '../memory/steps.ts';
 import { oneLine } from '../memory/text.ts';
 import { redactText } from '../redact/text.ts';
 import { listRecords } from '../store/browse.ts';
 import { logFault } from '../store/log.ts';
-import { getRecordOf, putRecord, responsesWithText } from '../store/records.ts';
+import { getRecordOf, isForgotten, putRecord, responsesWithText } from '../store/records.ts';
 import { isStoreFault } from '../store/sqlite.ts';
 import { stepsBefore } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
@@ -36,8 +36,10 @@ export function responsesDueAFile({ store, settings }: Memory, entries: Entry[])
 /** Gives a response its first file, unless the same answer already has one from another session. */
 export function fileResponse(memory: Memory, response: Redacted<ResponseRecord>): Filed {
   if (response.file !== null) return { response, path: response.file, repeat: false };
-  const earlier = responsesWithText(memory.store, response).find(({ file }) => file !== null)?.file;
-  if (earlier) return { response, path: earlier, repeat: true };
+  const earlier = responsesWithText(memory.store, response).filter(({ file }) => file !== null);
+  // With no path, the user has deleted that file, and it stays so.
+  if (earlier.length > 0)
+    return { response, path: earlier.flatMap((same) => filesOf(memory, same))[0]?.path ?? '', repeat: true };
   try {
     return { response, path: writeResponseFile(memory, response), repeat: false };
   } catch (error) {
@@ -64,10 +66,10 @@ export function writeQueuedFiles(memory: Memory, sessionId?: string): Filed[] {
 }
 
 /** The last thing that the assistant said in a session, which is what `/dump` saves. */
-export function lastAnswerIn(store: Store, sessionId: string): Redacted<ResponseRecord> | undefined {
+export function lastAnswerIn(store: Store, sessionId: string): { id: string; at: string } | undefined {
   const steps = stepsBefore(store, { sessionId }, '~', 20, 'response');
   const last = steps.findLast(({ origin }) => origin !== 'subagent');
-  return last && getRecordOf(store, 'response', last.subject);
+  return last && !isForgotten(store, last.subject) ? { id: last.subject, at: timeOf(last.moment) } : undefined;
 }
 
 export function lastAnswerOfProject(store: Store, project: string | null): Redacted<ResponseRecord> | undefined {

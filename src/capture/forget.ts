@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { UserError } from '../memory/errors.ts';
+import { dirname } from 'node:path';
 import { failureId } from '../memory/ids.ts';
 import type { MemoryRecord, ObservationRecord, ResponseRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
@@ -8,9 +8,9 @@ import { storeBackups } from '../store/migrate.ts';
 import { occurrencesInSession } from '../store/occurrences.ts';
 import { damagedStores } from '../store/open.ts';
 import { getRecordOf } from '../store/records.ts';
-import { purgeIndex } from '../store/search-index.ts';
 import { spooledFiles } from '../store/spool.ts';
 import type { Store } from '../store/store.ts';
+import { wipeIfDue } from '../store/wipe.ts';
 import { answersTo, withDependants } from './dependants.ts';
 import { eraseRecords } from './erase.ts';
 import type { Memory } from './memory.ts';
@@ -40,41 +40,31 @@ export function forget(memory: Memory, target: ForgetTarget): Forgetting {
   const { changed, ...done } = store.write(() =>
     forgetRecords(memory, recordsOf(store, target), new Date().toISOString()),
   );
-  if (changed > 0) wipeFreedSpace(store);
+  wipeIfDue(store);
   return done;
 }
 
-/** Call it inside a transaction, and `wipeFreedSpace` afterwards. */
+/** Call it inside a transaction, and `wipeIfDue` afterwards. */
 export function forgetRecords(
   memory: Memory,
   chosen: Redacted<MemoryRecord>[],
   at: string,
 ): Forgetting & { changed: number } {
-  const records = withDependants(memory.store, chosen);
+  const { store } = memory;
+  const records = withDependants(store, chosen);
   const forgetting = describe(memory, records);
-  const answers = answersTo(memory.store, records).filter((answer) =>
-    filesOf(memory, answer).some(({ edited }) => !edited),
-  );
+  const rewritten = answersTo(store, records).flatMap((answer) => {
+    const file = filesOf(memory, answer).find(({ edited }) => !edited);
+    return file ? { id: answer.id, folder: dirname(file.path) } : [];
+  });
   const changed = eraseRecords(memory, records, at);
   // Before the commit: once the tombstones stand, nothing says where the files were.
   for (const path of forgetting.files) rmSync(path, { force: true });
-  for (const { id } of answers) {
-    const answer = getRecordOf(memory.store, 'response', id);
-    if (answer) writeResponseFile(memory, { ...answer, file_digests: editedDigestsOf(answer, forgetting) });
+  for (const { id, folder } of rewritten) {
+    const answer = getRecordOf(store, 'response', id);
+    if (answer) writeResponseFile(memory, { ...answer, file_digests: editedDigestsOf(answer, forgetting) }, folder);
   }
   return { ...forgetting, changed };
-}
-
-/** Deleted text lingers in the index's segments, in free pages and in the log, until each is written anew. */
-export function wipeFreedSpace(store: Store): void {
-  store.write(() => purgeIndex(store));
-  store.exec('VACUUM');
-  if (store.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy) {
-    throw new UserError(
-      `The records are forgotten, but another program is reading ${store.path}, so their bytes are still in it.`,
-      'They go when that program closes the file.',
-    );
-  }
 }
 
 function recordsOf(store: Store, target: ForgetTarget): Redacted<MemoryRecord>[] {

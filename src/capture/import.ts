@@ -1,13 +1,13 @@
 import { oneLine } from '../memory/text.ts';
 import { redactText } from '../redact/text.ts';
 import { countRecords } from '../store/browse.ts';
-import { getCursor, putCursor } from '../store/cursors.ts';
+import { getCursor } from '../store/cursors.ts';
+import { wipeIfDue } from '../store/wipe.ts';
 import { fileResponse, responsesDueAFile } from './filing.ts';
-import { wipeFreedSpace } from './forget.ts';
 import { findHistoryFiles, type HistoryFile } from './history-files.ts';
 import type { HistoryPart } from './history-reader.ts';
 import { partsOf } from './history-thread.ts';
-import { storeEntries } from './ingest.ts';
+import { storeCursor, storeEntries } from './ingest.ts';
 import type { Memory } from './memory.ts';
 import { receiveRecords } from './receive.ts';
 import { isFullyRead } from './transcript.ts';
@@ -58,7 +58,7 @@ export async function importHistory(
 
   const job = { settings, environment, files: unread.map(({ path, cursor }) => ({ path, cursor })) };
   for await (const part of partsOf(job, run.bytes)) run.take(part);
-  if (run.erased > 0) wipeFreedSpace(store);
+  wipeIfDue(store);
 
   const counts = Object.entries(before ? countRecords(store, null) : {});
   const added = counts
@@ -75,7 +75,6 @@ class ImportRun {
   readonly outcomes = new Map<string, 'read' | 'foreign' | 'unreadable'>();
   readonly problems: ImportProblem[] = [];
   bytes = 0;
-  erased = 0;
   responseFiles = 0;
   badRows = 0;
   readonly #memory: Memory;
@@ -104,7 +103,7 @@ class ImportRun {
       });
     } else {
       this.outcomes.set(path, 'read');
-      if (part.type === 'export') this.erased += receiveRecords(this.#memory, part.records);
+      if (part.type === 'export') receiveRecords(this.#memory, part.records);
       else this.#storeTranscript(part);
       this.badRows += part.badRows.length;
       for (const { line, cause } of part.badRows) this.#note({ path, line, cause });
@@ -112,11 +111,12 @@ class ImportRun {
     }
   }
 
-  #storeTranscript({ path, entries, cursor }: HistoryPart & { type: 'transcript' }): void {
+  #storeTranscript(part: HistoryPart & { type: 'transcript' }): void {
+    const { path, entries } = part;
     const memory = this.#memory;
     memory.store.write(() => {
       storeEntries(memory, entries);
-      putCursor(memory.store, path, cursor);
+      storeCursor(memory, path, part);
       for (const response of this.#options.files ? responsesDueAFile(memory, entries) : []) {
         const filed = fileResponse(memory, response);
         if ('fault' in filed) this.#note({ path, cause: `a response file could not be written: ${filed.fault}` });

@@ -5,6 +5,7 @@ import { compareSightings, eitherOf } from '../memory/merge.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Entry, Step } from '../memory/steps.ts';
 import { redactCall } from '../redact/event.ts';
+import { putCursor, withoutState } from '../store/cursors.ts';
 import { deleteOccurrence, getOccurrence } from '../store/occurrences.ts';
 import { isForgotten, mergeRecord, retractRecord } from '../store/records.ts';
 import { deleteStep, getStep, putStep, stepsOfText } from '../store/steps.ts';
@@ -17,6 +18,7 @@ import { Places } from './place.ts';
 import { projectOfSession } from './project.ts';
 import { SessionChanges } from './session-changes.ts';
 import { settle } from './settle.ts';
+import type { TranscriptPart } from './transcript.ts';
 
 /** One transaction: the entries, and all the records that follow from them. */
 export function storeEntries(memory: Memory, entries: Redacted<Entry>[]): void {
@@ -41,6 +43,13 @@ export function storeEntries(memory: Memory, entries: Redacted<Entry>[]): void {
       settle(memory, changes);
     }
   });
+}
+
+/** Goes in the same transaction as the part's entries. */
+export function storeCursor({ store }: Memory, path: string, { entries, cursor }: TranscriptPart): void {
+  const sessionId = entries.at(-1)?.step.sessionId;
+  const isGone = sessionId !== undefined && isForgotten(store, sessionRecordId(sessionId));
+  putCursor(store, path, isGone ? withoutState(cursor) : cursor);
 }
 
 function storeText(store: Store, changes: SessionChanges, incoming: Redacted<Step>, message: Entry['message']): void {
@@ -148,8 +157,10 @@ function withCommitOf(step: Redacted<Step>, other: Step | undefined): Redacted<S
 /** What may still be kept of a step. Its place in time stays, so that nothing else is taken for its neighbour. */
 export function withoutForgotten(store: Store, project: string, step: Redacted<Step>): Redacted<Step> {
   if (step.kind !== 'call' && isForgotten(store, step.subject)) return { ...step, said: undefined, findings: [] };
-  const findings = step.findings.filter(({ id, scope, key }) =>
-    scope === 'project' ? !isFailureForgotten(store, { project, fingerprint: key }) : !isForgotten(store, id),
+  const findings = step.findings.filter(({ id, scope, key, responseId }) =>
+    scope === 'project'
+      ? !isFailureForgotten(store, { project, fingerprint: key })
+      : !isForgotten(store, id) && !(responseId && isForgotten(store, responseId)),
   );
   if (findings.length === step.findings.length) return step;
   if (step.kind !== 'call') return { ...step, said: undefined, findings };

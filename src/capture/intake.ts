@@ -2,6 +2,7 @@
 
 import { classifyCall } from '../classify/call.ts';
 import { decisionsInResponse } from '../classify/decisions/in-response.ts';
+import type { Place } from '../classify/place.ts';
 import type { Environment } from '../memory/environment.ts';
 import type { Occasion, SessionEvent, ToolCall } from '../memory/events.ts';
 import { idOf } from '../memory/ids.ts';
@@ -13,11 +14,13 @@ import { clip, clipStart, plainText } from '../memory/text.ts';
 import { redactEvent } from '../redact/event.ts';
 import { isExcluded } from '../redact/exclusions.ts';
 import { isPausedAt, type Pause, readPauses } from '../store/pauses.ts';
-import { type Place, Places } from './place.ts';
+import { Places } from './place.ts';
 
 /** How much of a prompt or response stays in its step, as context for the edits that follow. */
 const SAID_LENGTH = 600;
 const TASK_OUTPUT_LENGTH = 30_000;
+/** A subagent's brief comes without its time, and may be this much older than its report. */
+const BRIEF_AGE_MS = 24 * 60 * 60 * 1000;
 
 type Digested = Pick<Step, 'kind' | 'subject'> & Partial<Step> & Pick<Entry, 'message'>;
 
@@ -34,8 +37,9 @@ export class Intake {
     this.#pauses = readPauses(environment.home);
   }
 
-  isPaused({ at }: Occasion): boolean {
-    return isPausedAt(this.#pauses, at);
+  /** At that time, or at any point between `since` and it. */
+  isPaused({ at }: Occasion, since: string = at): boolean {
+    return isPausedAt(this.#pauses, at, since);
   }
 
   isInExcludedProject(occasion: Occasion): boolean {
@@ -68,8 +72,14 @@ export class Intake {
   }
 
   #excludes(event: SessionEvent): boolean {
-    const root = this.places.checkoutOf(event.folder)?.mainRoot ?? event.folder;
-    return isExcluded(event, root, this.#settings.exclude, this.#environment.userHome);
+    const { exclude } = this.#settings;
+    if (exclude.projects.length + exclude.paths.length === 0) return false;
+    return isExcluded(event, this.places.mainRootOf(event.folder), exclude, this.#environment.userHome);
+  }
+
+  #briefOf(event: SessionEvent & { kind: 'response' }): string | undefined {
+    if (event.brief === undefined) return undefined;
+    return this.isPaused(event, new Date(Date.parse(event.at) - BRIEF_AGE_MS).toISOString()) ? undefined : event.brief;
   }
 
   /** Ids are made from the raw event, so that they stay the same when the redaction rules change. */
@@ -102,7 +112,7 @@ export class Intake {
         event.origin === 'subagent' || event.origin === 'plan'
           ? []
           : identify(sessionId, subject, decisionsInResponse(text)),
-      message: { text, uuid: event.messageUuid, brief: event.brief },
+      message: { text, uuid: event.messageUuid, brief: this.#briefOf(event) },
     };
   }
 }
@@ -122,7 +132,13 @@ export function digestCall(
     );
     failure.key = unmasked.findings.find(({ scope }) => scope === 'project')?.key ?? failure.key;
   }
-  return { ...digest, findings: identify(sessionId, call.id, digest.findings) };
+  const findings = identify(sessionId, call.id, digest.findings);
+  if (raw.action.type !== 'plan') return { ...digest, findings };
+  const responseId = idOf('response', sessionId, raw.action.text.trim());
+  return {
+    ...digest,
+    findings: findings.map((finding) => (finding.scope === 'call' ? { ...finding, responseId } : finding)),
+  };
 }
 
 function identify(sessionId: string, subject: string, findings: Finding[]): Step['findings'] {

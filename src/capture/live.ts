@@ -5,13 +5,13 @@ import type { Host } from '../hosts/host.ts';
 import { hostNamed } from '../hosts/registry.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import type { Entry } from '../memory/steps.ts';
-import { getCursor, putCursor, unwatchTranscript, watchedTranscripts, watchTranscript } from '../store/cursors.ts';
+import { getCursor, unwatchTranscript, watchedTranscripts, watchTranscript } from '../store/cursors.ts';
 import { logFault } from '../store/log.ts';
 import { type Delivery, markUnreadable, readSpooled, removeSpooled, spooledFiles } from '../store/spool.ts';
 import { isStoreFault } from '../store/sqlite.ts';
 import { queueResponse } from '../store/unannounced.ts';
 import { responsesDueAFile } from './filing.ts';
-import { storeEntries } from './ingest.ts';
+import { storeCursor, storeEntries } from './ingest.ts';
 import type { Intake } from './intake.ts';
 import type { Memory } from './memory.ts';
 import { hostOfRow, isFullyRead, readTranscript, recognise } from './transcript.ts';
@@ -92,7 +92,7 @@ function readOn(
   for (const part of readTranscript(intake, { path, host: owner, cursor, partSize: PART_SIZE, commit })) {
     store.write(() => {
       storeLive(memory, part.entries);
-      putCursor(store, path, part.cursor);
+      storeCursor(memory, path, part);
     });
     const [bad] = part.badRows.filter(({ unfinished }) => !unfinished);
     if (bad) logFault(environment.home, `reading ${path}`, `line ${bad.line}: ${bad.cause}`);

@@ -7,6 +7,6 @@ export interface Memory {
   store: Store;
   settings: Settings;
   environment: Environment;
-  /** How long git may take to name a project. A hook cannot wait for a huge repository; a command can. */
-  gitTimeoutMs?: number;
+  /** Set in a hook, which leaves slow work to a later command. It holds the projects worked out so far, by folder. */
+  hurried?: Map<string, string>;
 }

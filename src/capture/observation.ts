@@ -14,7 +14,7 @@ export function provenanceOf(project: string, { sessionId, moment, host, source,
 export function observationOf(
   project: string,
   step: Redacted<Step>,
-  { id, content }: Step['findings'][number],
+  { id, content, responseId }: Step['findings'][number],
 ): Redacted<ObservationRecord> {
   const record: ObservationRecord = {
     ...content,
@@ -23,7 +23,9 @@ export function observationOf(
     kind: 'observation',
     importance: IMPORTANCE[content.type],
     recurrence: 1,
-    ...(step.kind === 'call' ? { tool_use_ids: [step.subject] } : { tool_use_ids: [], response_id: step.subject }),
+    ...(step.kind === 'call'
+      ? { tool_use_ids: [step.subject], response_id: responseId }
+      : { tool_use_ids: [], response_id: step.subject }),
   };
   return derivedFrom(step, record);
 }

@@ -1,9 +1,11 @@
 import type { Environment } from '../memory/environment.ts';
 import { readSettings } from '../memory/settings-file.ts';
 import { unfinishedTranscripts } from '../store/cursors.ts';
+import { logFault } from '../store/log.ts';
 import { type OpenOptions, openStore } from '../store/open.ts';
 import { spooledFiles } from '../store/spool.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
+import { wipeIfDue } from '../store/wipe.ts';
 import { writeQueuedFiles } from './filing.ts';
 import { Intake } from './intake.ts';
 import { catchUp, drainSpool } from './live.ts';
@@ -14,6 +16,7 @@ export function openMemory(environment: Environment, options?: OpenOptions): Mem
   const memory = { environment, settings: readSettings(environment.home), store: openStore(environment.home, options) };
   try {
     storeWhatWaits(memory);
+    finishWipe(memory);
     return memory;
   } catch (error) {
     memory.store.close();
@@ -31,5 +34,14 @@ export function storeWhatWaits(memory: Memory): void {
     writeQueuedFiles(memory);
   } catch (error) {
     if (!isSqliteFault(error, 'busy') && !isSqliteFault(error, 'unwritable')) throw error;
+  }
+}
+
+/** One that an interrupted `forget` left undone. If it cannot be done now either, the next command tries again. */
+function finishWipe({ store, environment }: Memory): void {
+  try {
+    wipeIfDue(store);
+  } catch (error) {
+    logFault(environment.home, 'wiping forgotten text', error);
   }
 }

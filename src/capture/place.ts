@@ -1,12 +1,8 @@
 import { join, posix, win32 } from 'node:path';
+import type { Place } from '../classify/place.ts';
 import type { Environment } from '../memory/environment.ts';
 import { type Checkout, findCheckout } from '../store/checkout.ts';
-
-/** What the rules may know of where a call was made. */
-export interface Place {
-  relative(path: string): string;
-  isOwnFile(path: string): boolean;
-}
+import { formerMainRoot } from '../store/worktrees.ts';
 
 const RESPONSE_FILE = /(?:^|[\\/])RESPONSE_\d{4}-\d\d-\d\d_[^\\/]*\.md$/;
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
@@ -19,6 +15,7 @@ export function isResponseFile(path: string): boolean {
 export class Places {
   readonly #environment: Environment;
   readonly #checkouts = new Map<string, Checkout | null>();
+  readonly #mainRoots = new Map<string, string>();
 
   constructor(environment: Environment) {
     this.#environment = environment;
@@ -27,6 +24,17 @@ export class Places {
   checkoutOf(folder: string): Checkout | null {
     if (!this.#checkouts.has(folder)) this.#checkouts.set(folder, findCheckout(folder));
     return this.#checkouts.get(folder) ?? null;
+  }
+
+  /** What an exclusion is matched against: the repository's main checkout, else the folder itself. */
+  mainRootOf(folder: string): string {
+    const root =
+      this.#mainRoots.get(folder) ??
+      this.checkoutOf(folder)?.mainRoot ??
+      formerMainRoot(this.#environment.home, folder) ??
+      folder;
+    this.#mainRoots.set(folder, root);
+    return root;
   }
 
   /** The checkout being worked in: a session may have moved into a worktree of the repository where it began. */

@@ -12,7 +12,10 @@ import type { Store } from '../store/store.ts';
 import { deriveFailure } from './failure-record.ts';
 import type { Memory } from './memory.ts';
 
-type Resolver = Pick<Memory, 'store' | 'gitTimeoutMs'>;
+type Resolver = Pick<Memory, 'store' | 'hurried'>;
+
+/** What a hook has time for. Past either, the repository goes by its folder until a command is run in it. */
+const HOOK_LIMITS = { gitMs: 200, recordsAdopted: 500 };
 
 /** A session stays in the project where it was first seen, even once its folder has gone. */
 export function projectOfSession(memory: Resolver, sessionId: string, folder: string): string {
@@ -23,7 +26,13 @@ export function projectOfSession(memory: Resolver, sessionId: string, folder: st
  * A repository is known by its root commit. A shallow clone cannot see that, and goes by its origin; an empty one goes
  * by its folder. Both hand their memory over as soon as the root commit is known.
  */
-export function projectOfFolder({ store, gitTimeoutMs }: Resolver, folder: string): string {
+export function projectOfFolder(memory: Resolver, folder: string): string {
+  const project = memory.hurried?.get(folder) ?? identify(memory, folder);
+  memory.hurried?.set(folder, project);
+  return project;
+}
+
+function identify({ store, hurried }: Resolver, folder: string): string {
   const checkout = findCheckout(folder);
   if (!checkout) return folderProject(realFolder(folder) ?? folder);
 
@@ -38,12 +47,17 @@ export function projectOfFolder({ store, gitTimeoutMs }: Resolver, folder: strin
   const remote = origin && `remote:${idOf(origin)}`;
   const project = shallow
     ? remote && (knownCheckouts(store, 'remote', remote)[0]?.project ?? remote)
-    : rootCommitProject(checkout, gitTimeoutMs);
+    : rootCommitProject(checkout, hurried && HOOK_LIMITS.gitMs);
   if (!project) return folderProject(root);
+
+  const formers = [folderProject(root), remote ?? project].filter((former) => former !== project);
+  const sql = `SELECT 1 FROM records WHERE project = ? LIMIT 1 OFFSET ${HOOK_LIMITS.recordsAdopted}`;
+  const tooLarge = hurried && formers.find((former) => store.get(sql, former));
+  if (tooLarge) return tooLarge;
 
   store.writeIfFree(() => {
     putCheckout(store, { root, stamp, project, remote });
-    for (const former of [folderProject(root), remote]) if (former && former !== project) adopt(store, former, project);
+    for (const former of formers) adopt(store, former, project);
   });
   return project;
 }

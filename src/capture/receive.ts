@@ -2,21 +2,21 @@
 
 import { sessionRecordId } from '../memory/ids.ts';
 import { compareSightings } from '../memory/merge.ts';
-import { EDIT_PURPOSES, type ForgottenRecord, type Occurrence, type WholeRecord } from '../memory/records.ts';
+import type { ForgottenRecord, Occurrence, WholeRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import { redactRecord } from '../redact/record.ts';
 import { type FailureKey, getOccurrence, putOccurrence } from '../store/occurrences.ts';
 import { getRecord, getRecordOf, isForgotten, mergeRecord, putRecord } from '../store/records.ts';
-import { getStep } from '../store/steps.ts';
+import { edgeStep, getStep } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
 import { deriveFailure, isFailureForgotten } from './failure-record.ts';
 import { forgetRecords } from './forget.ts';
 import type { Memory } from './memory.ts';
-import { scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
+import { scrubEdit, scrubOccurrence, scrubResponse, scrubSession } from './scrub.ts';
 
 /**
  * One transaction. The records must have passed `parseRecord`; they are redacted here. Returns how many stored records
- * their tombstones erased or altered: if any, call `wipeFreedSpace` once all batches are in.
+ * their tombstones erased or altered. Call `wipeIfDue` once all batches are in.
  */
 export function receiveRecords(memory: Memory, records: WholeRecord[]): number {
   const { store } = memory;
@@ -57,17 +57,17 @@ function receive(memory: Memory, record: Redacted<WholeRecord>): void {
   if (record.kind === 'session') {
     const { files_changed, checks, open_failures, decisions, ...session } = record;
     const stored = getRecordOf(store, 'session', record.id);
-    if (stored && stored.updated_at > session.updated_at) return;
+    // A session seen here is settled from its own steps, and its folder decides where files are written.
+    if (stored && (stored.updated_at > session.updated_at || edgeStep(store, record.session_id, 'first'))) return;
     mergeRecord(store, scrubSession(store, derivedFrom(record, session)));
   } else if (record.kind === 'response') {
     mergeRecord(store, scrubResponse(memory, record));
   } else if (record.kind === 'observation') {
     const { occurrences, ...observation } = record;
-    // An edit seen here keeps the title settled here. An older copy's may quote a response that is since forgotten.
     const isSettledHere =
-      EDIT_PURPOSES.includes(record.type) && getStep(store, record.session_id, 'call', record.tool_use_ids[0] ?? '');
-    if (!isSettledHere && !isForgotten(store, record.response_id ?? ''))
-      mergeRecord(store, derivedFrom(record, observation));
+      record.title_id !== undefined && getStep(store, record.session_id, 'call', record.tool_use_ids[0] ?? '');
+    if (isSettledHere || isForgotten(store, record.response_id ?? '')) return;
+    mergeRecord(store, scrubEdit(store, derivedFrom(record, observation)));
   } else {
     mergeRecord(store, record);
   }

@@ -20,8 +20,11 @@ export interface ResponseFile {
 }
 
 /** Writes a new file, never over another, and notes it on the record. Call it inside a transaction. */
-export function writeResponseFile(memory: Memory, response: Redacted<ResponseRecord>): string {
-  const folder = responseFolderOf(memory, response);
+export function writeResponseFile(
+  memory: Memory,
+  response: Redacted<ResponseRecord>,
+  folder: string = responseFolderOf(memory, response),
+): string {
   prepareResponseFolder(folder, memory.settings.responses.commitFiles);
   const content = markdownOf(response);
   const { date, time } = localTimeOf(response.created_at);
@@ -48,8 +51,11 @@ export function filesOf(memory: Memory, response: ResponseRecord): ResponseFile[
   for (const [recorded, digest] of written) {
     for (const path of [recorded, join(responseFolderOf(memory, response), basename(recorded))]) {
       const content = readTextIfPresent(path);
-      const isOurs = content !== null && (path === recorded || content.includes(response.id));
-      if (isOurs && found.get(path)?.edited !== false) found.set(path, { path, edited: idOf(content) !== digest });
+      if (content === null || found.get(path)?.edited === false) continue;
+      // A record can come from an export, so its word alone makes no file ours. Another answer may have the name by now.
+      const owner = content.match(/^---\nid: "(\w+)"\n/)?.[1];
+      if (owner === response.id) found.set(path, { path, edited: idOf(content) !== digest });
+      else if (owner === undefined && path === recorded) found.set(path, { path, edited: true });
     }
   }
   return [...found.values()];

@@ -1,6 +1,6 @@
 /** Where a response's file goes, and how it is kept out of git and npm. */
 
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { claudeFolder } from '../memory/environment.ts';
 import { sessionRecordId } from '../memory/ids.ts';
@@ -21,7 +21,9 @@ export function responseFolderOf(memory: Memory, response: ResponseRecord): stri
   const root = (began && findCheckout(began)?.mainRoot) || otherCheckoutOf(memory, response.project);
   const chosen = settings.responses.folder?.replace(/^~(?=$|[\\/])/, () => environment.userHome);
 
-  if (chosen === undefined && root === undefined) return join(claudeFolder(environment), 'responses');
+  // A cloned repository can bring a link named `responses`, which might lead anywhere.
+  const isLink = root !== undefined && lstatSync(join(root, 'responses'), { throwIfNoEntry: false })?.isSymbolicLink();
+  if (chosen === undefined && (root === undefined || isLink)) return join(claudeFolder(environment), 'responses');
   const folder = resolve(root ?? (began && realFolder(began)) ?? claudeFolder(environment), chosen ?? 'responses');
   return settings.responses.commitFiles || !hasRulesOfItsOwn(folder) ? folder : join(folder, 'jotkeep');
 }

@@ -2,7 +2,7 @@
 
 import { attemptsOf, fixOf } from '../classify/failures/fix.ts';
 import { resolves } from '../classify/failures/resolution.ts';
-import { type Change, EDIT_PURPOSES, type Occurrence } from '../memory/records.ts';
+import type { Change, Occurrence, Quotation } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import { compareText, type Step, timeOf } from '../memory/steps.ts';
 import {
@@ -12,14 +12,14 @@ import {
   putOccurrence,
   type StoredOccurrence,
 } from '../store/occurrences.ts';
-import { callsBetween, getStep, runsBetween } from '../store/steps.ts';
+import { getStep } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
 import { deriveFailure } from './failure-record.ts';
+import { RunHistory } from './run-history.ts';
 import type { SessionChanges } from './session-changes.ts';
 
 /** A success later than this is no longer taken for the end of a failure. It also bounds every search below. */
 const HORIZON_MS = 14 * 24 * 60 * 60 * 1000;
-const CALLS_CONSIDERED = 80;
 
 type Ending = Pick<Occurrence, 'resolved' | 'fix' | 'attempts'> & { closed: string | null };
 
@@ -47,9 +47,10 @@ export function settleFailures(store: Store, changes: SessionChanges): void {
     if (stored.closed !== null || calls.some((step) => ends(stored.occurrence, step))) reconsider(stored);
   }
 
-  for (const { session_id, tool_use_id } of unsettled.values()) {
+  const history = new RunHistory(store, project, shifted(changes.to, HORIZON_MS));
+  for (const { session_id, tool_use_id } of [...unsettled.values()].sort((a, b) => compareText(a.moment, b.moment))) {
     const stored = getOccurrence(store, session_id, tool_use_id);
-    if (stored && settleOccurrence(store, stored)) fingerprints.add(stored.fingerprint);
+    if (stored && settleOccurrence(store, history, stored)) fingerprints.add(stored.fingerprint);
   }
   for (const fingerprint of fingerprints) deriveFailure(store, { project, fingerprint });
 }
@@ -83,22 +84,22 @@ function ends({ run, content, moment }: Occurrence, later: Step): boolean {
 }
 
 /** True if anything about it changed. */
-function settleOccurrence(store: Store, stored: StoredOccurrence): boolean {
+function settleOccurrence(store: Store, history: RunHistory, stored: StoredOccurrence): boolean {
   const { occurrence } = stored;
   if (occurrence.author !== undefined) return false;
   // One that came from an export has no steps here, and all that can be added to it is a success.
   const witnessed = getStep(store, occurrence.session_id, 'call', occurrence.tool_use_id) !== undefined;
   if (!witnessed && occurrence.resolved !== null) return false;
 
-  const { closed, ...ending } = endingOf(store, stored);
+  const { closed, ...ending } = endingOf(store, history, stored);
   const settled = { ...occurrence, ...ending, attempts: witnessed ? ending.attempts : occurrence.attempts };
   if (closed === stored.closed && JSON.stringify(settled) === JSON.stringify(occurrence)) return false;
   putOccurrence(store, { ...stored, closed, occurrence: settled });
   return true;
 }
 
-function endingOf(store: Store, stored: StoredOccurrence): Ending {
-  const { project, occurrence } = stored;
+function endingOf(store: Store, history: RunHistory, stored: StoredOccurrence): Ending {
+  const { occurrence } = stored;
   const { run, content, moment, session_id } = occurrence;
   const open: Ending = { closed: null, resolved: null, fix: null, attempts: [] };
   if (!run) return open;
@@ -106,32 +107,29 @@ function endingOf(store: Store, stored: StoredOccurrence): Ending {
   const horizon = shifted(moment, HORIZON_MS);
   const next = neighbourOf(store, stored, moment, 'after')?.occurrence;
   const returned = next && next.moment < horizon ? next : undefined;
-  const callsUntil = (end: string, otherSession: string): Step[] =>
-    [...new Set([session_id, otherSession])]
-      .flatMap((session) => callsBetween(store, session, moment, end, CALLS_CONSIDERED))
-      .sort((a, b) => compareText(a.moment, b.moment) || compareText(a.subject, b.subject))
-      .slice(-CALLS_CONSIDERED);
 
-  for (const passed of runsBetween(store, project, run.families, moment, returned?.moment ?? horizon)) {
+  for (const passed of history.runsBetween(run.families, moment, returned?.moment ?? horizon)) {
     if (!ends(occurrence, passed)) continue;
-    const between = callsUntil(passed.moment, passed.sessionId);
+    const between = history.callsBetween([session_id, passed.sessionId], moment, passed.moment);
     const { fix, attempts } = fixOf({ run, content }, between, passed);
     const steps = [...between, passed];
-    const sourced = fix && { ...fix, changes: withSources(fix.changes, steps) };
+    const sourced = fix && { ...fix, changes: withSources(fix.changes, steps), ...(fix.command && sourceOf(passed)) };
     return { closed: passed.moment, resolved: passed.moment, fix: sourced, attempts: withSources(attempts, steps) };
   }
   if (!returned) return open;
-  const between = callsUntil(returned.moment, returned.session_id);
+  const between = history.callsBetween([session_id, returned.session_id], moment, returned.moment);
   return { ...open, closed: returned.moment, attempts: withSources(attemptsOf({ run, content }, between), between) };
 }
 
 function withSources(changes: Change[], steps: Step[]): Change[] {
-  return changes.map((change) => {
-    const step = steps.find(({ subject }) => subject === change.tool_use_id);
-    const own = step?.findings.filter(({ scope }) => scope === 'call') ?? [];
-    const finding = own.find(({ content }) => EDIT_PURPOSES.includes(content.type)) ?? own[0];
-    return { ...change, session_id: step?.sessionId, record_id: finding?.id };
-  });
+  return changes.map((change) => ({
+    ...change,
+    ...sourceOf(steps.find(({ subject }) => subject === change.tool_use_id)),
+  }));
+}
+
+function sourceOf(step: Step | undefined): Quotation {
+  return { session_id: step?.sessionId, record_id: step?.findings.find(({ scope }) => scope === 'call')?.id };
 }
 
 function shifted(moment: string, milliseconds: number): string {

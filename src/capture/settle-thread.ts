@@ -2,10 +2,16 @@
 
 import { editPurpose } from '../classify/edits/purpose.ts';
 import { compareSightings } from '../memory/merge.ts';
-import { EDIT_PURPOSES, type PromptRecord, type ResponseRecord } from '../memory/records.ts';
+import {
+  EDIT_PURPOSES,
+  IMPORTANCE,
+  type ObservationRecord,
+  type PromptRecord,
+  type ResponseRecord,
+} from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Settings } from '../memory/settings.ts';
-import { type Entry, type Step, timeOf } from '../memory/steps.ts';
+import { type Entry, type Finding, type Step, timeOf } from '../memory/steps.ts';
 import { clip } from '../memory/text.ts';
 import { type Judgement, judgeResponse } from '../score/judge.ts';
 import { getRecordOf, isForgotten, mergeRecord } from '../store/records.ts';
@@ -39,15 +45,24 @@ export function settleThread(memory: Memory, changes: SessionChanges, agentId: s
 
     for (const finding of step.findings) {
       if (finding.scope === 'project') continue;
-      let { content } = finding;
-      if (EDIT_PURPOSES.includes(content.type)) {
-        const before = [...earlier(), ...walked].slice(-CONTEXT_STEPS);
-        content = { ...content, ...editPurpose(finding, { before, prompt: prompt()?.said ?? null }) };
-      }
-      mergeRecord(store, observationOf(project, step, { ...finding, content }));
+      const record = observationOf(project, step, finding);
+      if (!EDIT_PURPOSES.includes(record.type)) mergeRecord(store, record);
+      else mergeRecord(store, withPurpose(record, finding, [...earlier(), ...walked].slice(-CONTEXT_STEPS), prompt()));
     }
     if (walked.push(step) > CONTEXT_STEPS) walked.shift();
   }
+}
+
+function withPurpose(
+  edit: Redacted<ObservationRecord>,
+  finding: Finding,
+  before: Step[],
+  prompt: Step | undefined,
+): Redacted<ObservationRecord> {
+  const purpose = editPurpose(finding, { before, prompt: prompt?.said ?? null });
+  const title_id =
+    purpose.title === edit.title ? undefined : before.findLast(({ kind }) => kind === 'response')?.subject;
+  return { ...edit, ...purpose, importance: IMPORTANCE[purpose.type], title_id };
 }
 
 function settlePrompt({ store }: Memory, project: string, step: Redacted<Step>, message: Entry['message']): void {

@@ -8,7 +8,7 @@ import type { SessionEvent } from '../memory/events.ts';
 import { idOf } from '../memory/ids.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import type { Entry } from '../memory/steps.ts';
-import type { Cursor } from '../store/cursors.ts';
+import { type Cursor, withoutState } from '../store/cursors.ts';
 import { readBytes } from '../store/lines.ts';
 import type { Intake } from './intake.ts';
 import { readRows } from './rows.ts';
@@ -74,11 +74,13 @@ export function* readTranscript(
   const reader = host.openTranscript(path, start.state);
   let resumeAt: Omit<Cursor, 'host' | 'mark' | 'seen'> = start;
   let { at, tie, line } = start;
+  let isExcluded: boolean | undefined;
   let [entries, badRows]: [Redacted<Entry>[], BadRow[]] = [[], []];
 
   const take = (read: () => SessionEvent[]): void => {
     for (const event of noting(read) ?? []) {
       [at, tie] = [event.at, event.at === at ? tie + 1 : 0];
+      isExcluded ??= intake.isInExcludedProject(event);
       const entry = noting(() => intake.admit({ ...event, tie }, commit));
       if (entry) entries.push(entry);
     }
@@ -92,12 +94,8 @@ export function* readTranscript(
     }
   };
   const part = (end: number, seen: Cursor['seen']): TranscriptPart => {
-    const done = {
-      entries,
-      badRows,
-      end,
-      cursor: { ...resumeAt, host: host.name, mark: markOf(path, resumeAt.offset), seen },
-    };
+    const reached = { ...resumeAt, host: host.name, mark: markOf(path, resumeAt.offset), seen };
+    const done = { entries, badRows, end, cursor: isExcluded ? withoutState(reached) : reached };
     [entries, badRows] = [[], []];
     return done;
   };

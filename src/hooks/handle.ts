@@ -1,8 +1,10 @@
 /** One hook call from start to finish. Whatever goes wrong with the store, the call's events end up in the spool. */
 
+import { sep } from 'node:path';
 import { Intake } from '../capture/intake.ts';
 import { catchUp, catchUpOnWatched, drainSpool, storeDelivery } from '../capture/live.ts';
 import type { Memory } from '../capture/memory.ts';
+import { projectOfSession } from '../capture/project.ts';
 import type { HookCall, HookReply, Host, Trigger } from '../hosts/host.ts';
 import type { Environment } from '../memory/environment.ts';
 import { messageOf } from '../memory/errors.ts';
@@ -13,6 +15,7 @@ import { beat, logFault } from '../store/log.ts';
 import { explainStoreFault, openStore, setAside } from '../store/open.ts';
 import { spool } from '../store/spool.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
+import { noteWorktree } from '../store/worktrees.ts';
 import { alertAtStart, type Condition } from './alerts.ts';
 import { contextFor } from './context.ts';
 import { announce, answerDump } from './notices.ts';
@@ -20,7 +23,6 @@ import { type Visit, visitOf } from './visit.ts';
 
 /** No hook may take 500 ms. These leave room for Node's start, and for the step under way when time runs out. */
 const LOCK_PATIENCE_MS = 200;
-const GIT_TIMEOUT_MS = 200;
 const CATCH_UP_MS = 250;
 
 /** The transcript is whole at these points. During a turn it lags behind the hooks. */
@@ -55,6 +57,9 @@ function outcomeOf(host: Host, call: HookCall, environment: Environment): Outcom
     return { idleBecause: `Capture is off. ${messageOf(error)} Then \`jotkeep import\` picks up what was missed.` };
   }
   if (intake.isInExcludedProject(call.occasion)) {
+    const { folder } = call.occasion;
+    const root = intake.places.mainRootOf(folder);
+    if (!`${folder}${sep}`.startsWith(`${root}${sep}`)) noteWorktree(environment.home, folder, root);
     return call.trigger.type === 'dump' ? { idleBecause: 'This project is excluded in the settings.' } : {};
   }
   const visit = visitOf(host, call, intake, environment.home);
@@ -71,7 +76,7 @@ function attend(visit: Visit, settings: Settings, environment: Environment): Out
   let isStored = false;
   try {
     const store = openStore(home, { patienceMs: LOCK_PATIENCE_MS });
-    memory = { store, settings, environment, gitTimeoutMs: GIT_TIMEOUT_MS };
+    memory = { store, settings, environment, hurried: new Map() };
     // A prompt would find itself once it is stored. Everything else is best recalled with the latest events in.
     if (trigger.type === 'prompt') outcome.context = contextFor(memory, visit);
     try {
@@ -83,6 +88,7 @@ function attend(visit: Visit, settings: Settings, environment: Environment): Out
     }
     if (trigger.type === 'dump') outcome.answer = answerDump(memory, visit, trigger.title);
     else if (trigger.type !== 'tool') outcome.notice = announce(memory, visit);
+    if (trigger.type === 'session-end' && settings.sync.onSessionEnd) syncAtEnd(memory, visit);
     store.leave();
     beat(home, visit.host.name, eventName);
   } catch (error) {
@@ -109,7 +115,13 @@ function capture(memory: Memory, { host, trigger, transcript, intake, head, deli
   drainSpool(memory, deadline);
 
   if (trigger.type === 'session-start') catchUpOnWatched(memory, intake, deadline);
-  if (trigger.type === 'session-end' && caughtUp) unwatchTranscript(memory.store, transcript);
+  if (caughtUp && (trigger.type === 'session-end' || trigger.type === 'subagent-stop'))
+    unwatchTranscript(memory.store, transcript);
+}
+
+function syncAtEnd(memory: Memory, { occasion }: Visit): void {
+  const { syncInBackground } = require('../sync/background.ts') as typeof import('../sync/background.ts');
+  syncInBackground(memory, projectOfSession(memory, occasion.sessionId, occasion.folder));
 }
 
 function keepForLater(home: string, { eventName, delivery }: Visit): void {

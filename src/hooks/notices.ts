@@ -34,9 +34,12 @@ export function announce(memory: Memory, visit: Visit): string | undefined {
   return lines.length > 0 ? plainText(lines.join('\n')) : undefined;
 }
 
-export function answerDump(memory: Memory, { occasion }: Visit, title: string | null): string {
+export function answerDump(memory: Memory, { occasion, intake }: Visit, title: string | null): string {
   const answer = lastAnswerIn(memory.store, occasion.sessionId);
   if (!answer) return 'Nothing to save: this session has no answer yet.';
+  if (intake.isPaused(occasion, answer.at)) {
+    return 'Nothing was saved: capture was paused after the last answer that jotkeep has. `jotkeep save` saves that one.';
+  }
   const { path } = saveResponse(memory, answer.id, title);
   return plainText(`Saved → ${shownPath(path, occasion.folder)}`);
 }

@@ -15,7 +15,7 @@ export interface Visit extends HookCall {
 }
 
 export function visitOf(host: Host, call: HookCall, intake: Intake, home: string): Visit {
-  const { events, occasion, trigger, transcript, eventName } = call;
+  const { events, occasion, transcript, eventName } = call;
   const checkout = intake.places.activeCheckout(occasion);
   const head = checkout && headOf(checkout);
   const entries = events.flatMap((event, tie) => {
@@ -26,6 +26,6 @@ export function visitOf(host: Host, call: HookCall, intake: Intake, home: string
       return [];
     }
   });
-  const delivery = { at: occasion.at, entries, transcript: trigger.type === 'subagent-stop' ? null : transcript };
+  const delivery = { at: occasion.at, entries, transcript };
   return { ...call, host, intake, root: checkout?.root ?? null, head, delivery };
 }

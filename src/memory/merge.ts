@@ -26,7 +26,7 @@ export function mergeRecords<Record extends MemoryRecord>(stored: Record, incomi
 }
 
 function mergeAny(stored: MemoryRecord, incoming: MemoryRecord): MemoryRecord {
-  if (stored.kind === 'forgotten') return stored;
+  if (stored.kind !== incoming.kind) return stored;
   if (!('source' in stored && 'source' in incoming)) return incoming;
 
   const order = compareSightings(sightingOf(stored), sightingOf(incoming)) || breakTie(stored, incoming);
@@ -63,7 +63,9 @@ function withCallsOf(winner: ObservationRecord, loser: ObservationRecord): Obser
 
 function withUsersPart(winner: ResponseRecord, loser: ResponseRecord, stored: ResponseRecord): ResponseRecord {
   const merged = { ...winner, file: stored.file ?? winner.file ?? loser.file };
-  if (loser.file_digests) merged.file_digests = { ...loser.file_digests, ...winner.file_digests };
+  // The stored digests are of the files as they were last written here.
+  if (loser.file_digests)
+    merged.file_digests = { ...loser.file_digests, ...winner.file_digests, ...stored.file_digests };
   if (!loser.saved_by_user_at || loser.saved_by_user_at <= (winner.saved_by_user_at ?? '')) return merged;
   return { ...merged, verdict: 'save', title: loser.title, saved_by_user_at: loser.saved_by_user_at };
 }

@@ -30,16 +30,16 @@ const seen = {
 };
 const captured = { ...seen, commit: v.optional(v.nullable(v.pipe(v.string(), v.regex(/^[0-9a-f]{7,64}$/))), null) };
 
+const quotation = { session_id: v.optional(name), record_id: v.optional(id) };
 const change = v.object({
   tool_use_id: name,
-  session_id: v.optional(name),
-  record_id: v.optional(id),
+  ...quotation,
   title: text,
   files: texts,
   diff: v.optional(text),
   command: v.optional(text),
 });
-const fix = v.nullable(v.object({ summary: text, changes: v.array(change), command: v.optional(text) }));
+const fix = v.nullable(v.object({ summary: text, changes: v.array(change), command: v.optional(text), ...quotation }));
 
 const content = {
   type: v.picklist(Object.keys(IMPORTANCE) as ObservationType[]),
@@ -109,6 +109,7 @@ const record: v.GenericSchema<unknown, WholeRecord> = v.variant('kind', [
     tool_use_ids: v.array(name),
     recurrence: count,
     response_id: v.optional(id),
+    title_id: v.optional(id),
     fingerprint: v.optional(name),
     status: v.optional(v.picklist(['open', 'resolved'])),
     last_seen_at: v.optional(time),

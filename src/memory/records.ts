@@ -95,19 +95,22 @@ export interface Run {
   succeeded: boolean;
 }
 
-/** An edit or a command that stood between a failure and what came of it. */
-export interface Change {
-  tool_use_id: string;
-  /** Where it comes from, so that forgetting reaches it. A command may have no record of its own. */
+/** Where quoted text comes from, so that forgetting reaches it. A command may have no record of its own. */
+export interface Quotation {
   session_id?: string;
   record_id?: string;
+}
+
+/** An edit or a command that stood between a failure and what came of it. */
+export interface Change extends Quotation {
+  tool_use_id: string;
   title: string;
   files: string[];
   diff?: string;
   command?: string;
 }
 
-export interface Fix {
+export interface Fix extends Quotation {
   summary: string;
   changes: Change[];
   /** The command that worked instead, where that was the fix. */
@@ -141,8 +144,10 @@ export interface ObservationRecord extends CapturedRecord, ObservationContent {
   importance: number;
   tool_use_ids: string[];
   recurrence: number;
-  /** The response that a decision was found in. */
+  /** The response that a decision was found in, or the plan that it approves. */
   response_id?: string;
+  /** The response whose words an edit's title is. */
+  title_id?: string;
   /** The remaining fields are on a `failed_attempt`, and follow from its occurrences. */
   fingerprint?: string;
   status?: 'open' | 'resolved';

@@ -47,7 +47,7 @@ export interface Step extends CallDigest {
   source: Source;
   branch: string | null;
   commit: string | null;
-  findings: (Finding & { id: string })[];
+  findings: (Finding & { id: string; responseId?: string })[];
   /** The start of a prompt, or the end of a response. */
   said?: string;
   origin?: Origin;

@@ -52,7 +52,7 @@ export const HOSTS: Record<HostName, HostDefinition> = {
       { event: 'StopFailure', seconds: 10 },
       { event: 'Interrupt', seconds: 10 },
       { event: 'SubagentStart', seconds: 10 },
-      { event: 'SubagentStop', seconds: 30 },
+      { event: 'SubagentStop', seconds: 30, async: true },
       // No PreCompact: any hook there adds a line to the result of /compact, and SessionStart follows at once.
       { event: 'SessionEnd', seconds: 5 },
     ],

@@ -162,7 +162,7 @@ export function wholeRecord(store: Store, record: MemoryRecord): WholeRecord {
 
 /** Every record, tombstones included, oldest first, in constant memory. */
 export function* everyRecord(store: Store, project: string | null): Generator<Redacted<MemoryRecord>> {
-  const sql = `SELECT body FROM records INDEXED BY records_by_time WHERE created_at >= ?1 AND (created_at, id) > (?1, ?2)
+  const sql = `SELECT body FROM records INDEXED BY records_by_time WHERE (created_at, id) > (?1, ?2)
     AND project = coalesce(?3, project) ORDER BY created_at, id LIMIT 500`;
   for (let after: Parameter[] = ['', '']; ; ) {
     const page = selectBodies<MemoryRecord>(store, sql, ...after, project);

@@ -29,6 +29,22 @@ export function putCursor(store: Store, path: string, cursor: Cursor): void {
   store.run(sql, path, JSON.stringify(cursor));
 }
 
+/** Without the reader's state, which names a branch and folders. Should the file grow, it is read from its start. */
+export function withoutState(cursor: Cursor): Cursor {
+  return { ...cursor, offset: 0, line: 0, state: null, at: '', tie: 0 };
+}
+
+export function dropReaderStates(store: Store, sessionIds: Set<string>): void {
+  if (sessionIds.size === 0) return;
+  for (const { path, body } of store.all<{ path: string; body: string }>(
+    'SELECT path, body FROM cursors WHERE body NOT NULL',
+  )) {
+    const cursor: Cursor = JSON.parse(body);
+    const named = Object.values(cursor.state ?? {}).some((value) => sessionIds.has(String(value)));
+    if (named) putCursor(store, path, withoutState(cursor));
+  }
+}
+
 /** Marks a transcript as that of a live session, so that a later session can catch up on it should this one die. */
 export function watchTranscript(store: Store, path: string, at: string): void {
   const sql = `INSERT INTO cursors (path, watched_since) VALUES (?1, ?2)

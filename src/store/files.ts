@@ -1,4 +1,14 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { hasCode } from '../memory/errors.ts';
 
@@ -39,12 +49,22 @@ export function createFile(path: string, content: string, finish?: (draft: strin
   try {
     withDraft(path, content, (draft) => {
       finish?.(draft);
-      linkSync(draft, path);
+      placeIfFree(draft, path);
     });
     return true;
   } catch (error) {
     if (hasCode(error, 'EEXIST')) return false;
     throw error;
+  }
+}
+
+function placeIfFree(draft: string, path: string): void {
+  try {
+    linkSync(draft, path);
+  } catch (error) {
+    // exFAT and some shared folders have no hard links.
+    if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS')) throw error;
+    copyFileSync(draft, path, constants.COPYFILE_EXCL);
   }
 }
 

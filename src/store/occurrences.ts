@@ -27,6 +27,11 @@ function select(store: Store, condition: string, ...parameters: Parameter[]): St
     .map(({ body, ...columns }) => ({ ...columns, occurrence: JSON.parse(body) }));
 }
 
+/** The failures that these are occurrences of, each once. */
+export function failuresOf(occurrences: FailureKey[]): FailureKey[] {
+  return [...new Map(occurrences.map((key) => [`${key.project} ${key.fingerprint}`, key])).values()];
+}
+
 export function putOccurrence(store: Store, { project, fingerprint, closed, occurrence }: StoredOccurrence): void {
   store.run(
     'INSERT OR REPLACE INTO occurrences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',

@@ -27,8 +27,9 @@ export function readPauses(home: string): Pause[] {
   }
 }
 
-export function isPausedAt(pauses: Pause[], at: string): boolean {
-  return pauses.some(({ from, to }) => from <= at && (to === null || at < to));
+/** Whether capture was paused at this time, or at any point between `since` and it. */
+export function isPausedAt(pauses: Pause[], at: string, since: string = at): boolean {
+  return pauses.some(({ from, to }) => from <= at && (to === null || since < to));
 }
 
 /** False if it already was so. */

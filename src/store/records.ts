@@ -10,8 +10,6 @@ interface Row {
   body: string;
 }
 
-const NEXT_REVISION = '(SELECT coalesce(max(revision), 0) + 1 FROM records)';
-
 /** The values whose `body` column a query selects. All were redacted on their way in. */
 export function selectBodies<Value>(store: Store, sql: string, ...parameters: Parameter[]): Redacted<Value>[] {
   return store.all<{ body: string }>(sql, ...parameters).map(({ body }) => JSON.parse(body));
@@ -57,9 +55,6 @@ export function retractRecord(store: Store, id: string): void {
   const row = store.get<Row>(`SELECT seq, body FROM records WHERE id = ? AND kind != 'forgotten'`, id);
   if (!row) return;
   unindexRecord(store, row.seq, JSON.parse(row.body));
-  // Were the newest revision to go with the row, the next change would take its number, and sync would miss it.
-  const heir = 'SELECT seq FROM records WHERE seq != ?1 ORDER BY revision DESC LIMIT 1';
-  store.run(`UPDATE records SET revision = ${NEXT_REVISION} WHERE seq = (${heir})`, row.seq);
   store.run('DELETE FROM records WHERE seq = ?', row.seq);
 }
 
@@ -71,8 +66,7 @@ function write(
   const row = store.get<Row>('SELECT seq, body FROM records WHERE id = ?', incoming.id);
   if (!row) {
     const { lastInsertRowid } = store.run(
-      `INSERT INTO records (kind, type, project, session_id, created_at, body, id, revision)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ${NEXT_REVISION})`,
+      `INSERT INTO records (kind, type, project, session_id, created_at, body, id) VALUES (?, ?, ?, ?, ?, ?, ?)`,
       ...columnsOf(incoming, serialise(incoming)),
       incoming.id,
     );
@@ -85,8 +79,7 @@ function write(
   const body = serialise(record);
   if (body === row.body) return;
   store.run(
-    `UPDATE records SET kind = ?, type = ?, project = ?, session_id = ?, created_at = ?, body = ?,
-     revision = ${NEXT_REVISION} WHERE seq = ?`,
+    `UPDATE records SET kind = ?, type = ?, project = ?, session_id = ?, created_at = ?, body = ? WHERE seq = ?`,
     ...columnsOf(record, body),
     row.seq,
   );

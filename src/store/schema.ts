@@ -10,13 +10,11 @@ CREATE TABLE records (
   project TEXT NOT NULL,
   session_id TEXT NOT NULL,
   created_at TEXT NOT NULL,
-  revision INTEGER NOT NULL, -- rises with every change in this store
   body TEXT NOT NULL
 );
 CREATE INDEX records_by_project ON records (project, kind, type, created_at);
 CREATE INDEX records_by_session ON records (session_id, kind, created_at);
-CREATE INDEX records_by_time ON records (created_at, project);
-CREATE INDEX records_by_revision ON records (revision);
+CREATE INDEX records_by_time ON records (created_at, id, project);
 CREATE INDEX records_worth_saving ON records (project, length(body ->> '$.text')) WHERE type = 'save';
 
 CREATE TABLE steps (
@@ -66,6 +64,8 @@ CREATE TABLE checkouts (
 ) WITHOUT ROWID;
 
 CREATE TABLE former_projects (project TEXT NOT NULL, former TEXT NOT NULL, PRIMARY KEY (project, former)) WITHOUT ROWID;
+
+CREATE TABLE wipes_due (number INTEGER PRIMARY KEY AUTOINCREMENT);
 
 CREATE TABLE unannounced (id TEXT PRIMARY KEY, session_id TEXT NOT NULL, queued_at TEXT NOT NULL) WITHOUT ROWID;
 `;

@@ -117,20 +117,20 @@ export function callsBetween(
   return selectBodies<Step>(store, sql, sessionId, from, to, limit);
 }
 
-/** A project's runs in any of these families, strictly between two moments, in order. */
-export function* runsBetween(
+/** A project's runs in any of these families from one moment up to another, in order. */
+export function* runsFrom(
   store: Store,
   project: string,
   families: string[],
   from: string,
-  to: string,
+  until: string,
 ): Generator<Redacted<Step>> {
   // What resolves a failure is nearly always among the first few runs after it.
-  const size = 16;
-  const sql = `SELECT body FROM steps WHERE project = ?1 AND moment >= ?2 AND moment < ?3 AND families IS NOT NULL
-    AND ${sharesFamily('?4')} AND (moment, session_id, key) > (?2, ?5, ?6) ORDER BY moment, session_id, key LIMIT ${size}`;
-  for (let [moment, sessionId, key] = [`${from} `, '', '']; ; ) {
-    const page = selectBodies<Step>(store, sql, project, moment, to, JSON.stringify(families), sessionId, key);
+  const size = 8;
+  const sql = `SELECT body FROM steps WHERE project = ?1 AND moment >= ?2 AND moment < ?6 AND families IS NOT NULL
+    AND ${sharesFamily('?3')} AND (moment, session_id, key) > (?2, ?4, ?5) ORDER BY moment, session_id, key LIMIT ${size}`;
+  for (let [moment, sessionId, key] = [from, '', '']; ; ) {
+    const page = selectBodies<Step>(store, sql, project, moment, JSON.stringify(families), sessionId, key, until);
     yield* page;
     const last = page[size - 1];
     if (!last) return;

@@ -15,8 +15,6 @@ export interface Link {
   cursor: number;
   /** Of the newest batch known to be on the server. A server without it has been restored or replaced. */
   stamp: string | null;
-  /** 1 while erased text may still lie in the file's free pages. */
-  must_wipe: number;
 }
 
 export function getLink(store: Store, project: string, server: string): Link | undefined {
@@ -24,13 +22,13 @@ export function getLink(store: Store, project: string, server: string): Link | u
 }
 
 /** Makes the link, or takes it back to the first batch. */
-export function startLink(store: Store, link: Omit<Link, 'id' | 'cursor' | 'stamp' | 'must_wipe'>): Link {
+export function startLink(store: Store, link: Omit<Link, 'id' | 'cursor' | 'stamp'>): Link {
   const sql = `INSERT INTO sync_links (project, server, author, shared_project, everything) VALUES (?1, ?2, ?3, ?4, ?5)
     ON CONFLICT DO UPDATE SET author = ?3, shared_project = ?4, everything = ?5, cursor = 0, stamp = NULL RETURNING *`;
   return store.get<Link>(sql, link.project, link.server, link.author, link.shared_project, link.everything) as Link;
 }
 
 /** Stores the link's progress. */
-export function saveLink(store: Store, { id, cursor, stamp, must_wipe }: Link): void {
-  store.run('UPDATE sync_links SET cursor = ?, stamp = ?, must_wipe = ? WHERE id = ?', cursor, stamp, must_wipe, id);
+export function saveLink(store: Store, { id, cursor, stamp }: Link): void {
+  store.run('UPDATE sync_links SET cursor = ?, stamp = ? WHERE id = ?', cursor, stamp, id);
 }

@@ -12,7 +12,6 @@ CREATE TABLE sync_links (
   everything INTEGER NOT NULL,
   cursor INTEGER NOT NULL DEFAULT 0,
   stamp TEXT,
-  must_wipe INTEGER NOT NULL DEFAULT 0,
   UNIQUE (project, server)
 );
 

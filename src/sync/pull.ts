@@ -9,6 +9,7 @@ import { isForgotten, retractRecord } from '../store/records.ts';
 import { getStep } from '../store/steps.ts';
 import { authorOf, dropLine, getItem, getLine, type Item, markOnServer } from '../store/sync-ledger.ts';
 import { saveLink } from '../store/sync-links.ts';
+import { noteWipeDue } from '../store/wipe.ts';
 import type { Exchange } from './exchange.ts';
 import { readEntry } from './incoming.ts';
 import type { Batch, Download } from './server.ts';
@@ -60,7 +61,7 @@ function takeIn(exchange: Exchange, page: Download[]): void {
     }
     // The owner's version stands, also where it says less than the one held here.
     if (held && 'occurrence' in held) remove(held);
-    if (held && quotesLess(record, held)) link.must_wipe = 1;
+    if (held && quotesLess(record, held)) noteWipeDue(memory.store);
     // If the record is not kept, because of something forgotten here, the push that follows withdraws it.
     if (isOwn) markOnServer(memory.store, link, download.key, download.shared, 1);
     collect(records, record);
@@ -71,7 +72,7 @@ function takeIn(exchange: Exchange, page: Download[]): void {
   erased += receiveRecords(memory, [...records.values()]);
   for (const failure of thinned.values()) deriveFailure(memory.store, failure);
   report.erased += erased;
-  if (erased > 0) link.must_wipe = 1;
+  if (erased > 0) noteWipeDue(memory.store);
 }
 
 function readOrCount(

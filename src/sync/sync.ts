@@ -1,11 +1,11 @@
-import { wipeFreedSpace } from '../capture/forget.ts';
 import type { Memory } from '../capture/memory.ts';
 import { UserError } from '../memory/errors.ts';
 import { idOf } from '../memory/ids.ts';
 import { knownCheckouts } from '../store/projects.ts';
 import { markAllChanged } from '../store/sync-ledger.ts';
-import { getLink, type Link, saveLink, startLink } from '../store/sync-links.ts';
+import { getLink, type Link, startLink } from '../store/sync-links.ts';
 import { withSyncLock } from '../store/sync-lock.ts';
+import { wipeIfDue } from '../store/wipe.ts';
 import type { Address } from './address.ts';
 import type { OnProgress, SyncReport } from './exchange.ts';
 import { pull } from './pull.ts';
@@ -31,10 +31,7 @@ export function syncProject(
       const exchange = { memory, server, link, report, onProgress };
       if (head && head.number > link.cursor) await pull(exchange, head);
       await push(exchange);
-      if (link.must_wipe) {
-        wipeFreedSpace(store);
-        saveLink(store, { ...link, must_wipe: 0 });
-      }
+      wipeIfDue(store);
       return report;
     }),
   );

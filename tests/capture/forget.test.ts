@@ -1,6 +1,9 @@
 import { appendFileSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { forgetRecords } from '../../src/capture/forget.ts';
+import { idOf } from '../../src/memory/ids.ts';
+import { memoryIn } from '../support/memory.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { analysis, failing, lessons, ofKind, ofType, PASSING, play } from '../support/story.ts';
 import { claudeSession } from '../support/transcript.ts';
@@ -101,4 +104,87 @@ test('a tombstone in an export erases the record where it is imported', async ()
   await box.must(['forget', ofType(records, 'bugfix')[0].id]);
   await other.must(['import', other.write('later.jsonl', await box.must(['export', '--all']))]);
   expect(other.filesHolding('wibblex', other.data)).toEqual([]);
+});
+
+describe.each([
+  ['where it was captured', false],
+  ['in a store restored from an export', true],
+])('what quotes a forgotten record loses its words, %s', (_, restored) => {
+  async function forgetIn(sessions, choose) {
+    const source = sandbox();
+    const transcripts = sessions.map((session) => session.write(source.home));
+    await source.must(['import', ...transcripts]);
+    const backup = source.write('backup.jsonl', await source.must(['export', '--all']));
+    const box = restored ? sandbox() : source;
+    await box.must(['import', backup]);
+    await box.must(['forget', '--yes', choose(await box.records()).id]);
+    await box.must(['import', backup]);
+    return { left: box.filesHolding('quokka', box.data), records: await box.records() };
+  }
+
+  test("an edit's title", async () => {
+    const session = claudeSession()
+      .text('Let me fix the quokka rounding in the cart total:')
+      .edit('src/cart.js', 'a', 'b');
+    const { left, records } = await forgetIn([session], (all) => {
+      expect(ofKind(all, 'observation')[0].title).toContain('quokka');
+      return ofKind(all, 'response')[0];
+    });
+    expect([left, ofKind(records, 'observation').length]).toEqual([[], 1]);
+  });
+
+  test("another session's fix", async () => {
+    const failed = claudeSession().bashFails('python report.py', 'bash: python: command not found', 127);
+    const worked = claudeSession().wait(9000).bash('python3 report.py --quokka', 'ok');
+    const { left, records } = await forgetIn([failed, worked], (all) => {
+      expect(lessons(all)[0].fix.command).toContain('quokka');
+      return ofKind(all, 'session')[1];
+    });
+    expect([left, lessons(records)[0].fix]).toEqual([[], null]);
+  });
+
+  test('the approval of a plan', async () => {
+    const plan = '# Quokka coupons\n\nStore them in SQLite.';
+    const session = claudeSession().tool('ExitPlanMode', { plan }, { result: { plan } });
+    expect((await forgetIn([session], (all) => ofKind(all, 'response')[0])).left).toEqual([]);
+  });
+});
+
+test('a file written anew without its prompt still counts as unedited after an older export is imported', async () => {
+  const { box, records, backup, holding } = await marked();
+  await box.must(['forget', ofKind(records, 'prompt')[0].id]);
+  await box.must(['import', backup]);
+  await box.must(['forget', ofKind(records, 'response')[0].id]);
+  expect(holding('frobnix')).toEqual([]);
+});
+
+test('a forget that dies before it has wiped the file is finished by the next command', async () => {
+  const { box, records, holding } = await marked();
+  const memory = memoryIn(box.home);
+  memory.store.write(() => forgetRecords(memory, ofType(records, 'bugfix'), new Date().toISOString()));
+  expect(holding('wibblex')).not.toEqual([]);
+  await box.must(['list']);
+  expect(holding('wibblex')).toEqual([]);
+});
+
+test('forgetting a prompt leaves the title that the user gave to its answer', async () => {
+  const { box, records } = await marked();
+  await box.must(['save', ofKind(records, 'response')[0].id, '--title', 'Mine']);
+  await box.must(['forget', ofKind(records, 'prompt')[0].id]);
+  expect(ofKind(await box.records(), 'response')).toMatchObject([{ title: 'Mine', prompt: null }]);
+});
+
+test('an export cannot delete a file, replace a record of another kind, or redirect a session', async () => {
+  const { box, records } = await marked();
+  const bystander = box.write('notes/RESPONSE_2026-01-01_mine.md', 'Mine.');
+  const [[response], [session]] = [ofKind(records, 'response'), ofKind(records, 'session')];
+  const planted = { ...response, id: 'p'.repeat(13), file_digests: { [bystander]: idOf('Mine.') } };
+  const rows = [
+    [planted, { ...response, kind: 'note' }, { ...session, folder: box.repository('other') }],
+    [{ ...planted, kind: 'forgotten' }],
+  ];
+  for (const file of rows)
+    await box.must(['import', box.write('handed.jsonl', file.map((row) => JSON.stringify(row)).join('\n'))]);
+  expect(existsSync(bystander)).toBe(true);
+  expect((await box.records()).filter(({ id }) => id !== planted.id)).toEqual(records);
 });

@@ -45,7 +45,7 @@ const story = fc.array(fc.tuple(fc.nat(1), fc.nat(MOVES.length - 1), fc.nat(2)),
 const dice = fc.infiniteStream(fc.noBias(fc.nat(999)));
 
 /** Two interleaved sessions of one project, as stamped hook events and as transcript events. */
-function entriesOf(moves, { settings, environment }, lagMs) {
+function entriesOf(moves, { settings, environment }, lagMs, commit = null) {
   const sessions = ['one', 'two'].map((id, index) => claudeSession({ id }).wait(index * 300));
   const intake = new Intake(settings, environment);
   const stamped = moves.flatMap(([which, move, n]) => {
@@ -59,7 +59,7 @@ function entriesOf(moves, { settings, environment }, lagMs) {
     return [...rows.flatMap((row) => reader.read(row)), ...reader.finish()];
   });
   const admit = (events, commit) => events.flatMap((event) => intake.admit(event, commit) ?? []);
-  return { stamped: admit(stamped, null), logged: admit(logged, null) };
+  return { stamped: admit(stamped, commit), logged: admit(logged, null) };
 }
 
 /** Delivers each item one to three times, shuffled, in batches of any size. */
@@ -78,7 +78,7 @@ test('any order and repetition of stamped events gives the same records', () => 
     fc.constantFrom(-1500, 0, 40, 2500),
     (moves, rolls, losses, lagMs) => {
       const [tidy, messy] = [memoryIn(), memoryIn()];
-      const { stamped, logged } = entriesOf(moves, tidy, lagMs);
+      const { stamped, logged } = entriesOf(moves, tidy, lagMs, 'c0ffee1');
       const entries = [...stamped, ...logged].filter(() => losses.next().value % 4 > 0);
       storeEntries(tidy, entries);
       scatter(entries, rolls, (batch) => storeEntries(messy, batch));

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { sandbox } from '../support/sandbox.ts';
@@ -193,4 +193,15 @@ test('a file written at an interruption is announced at the next stop', async ()
   expect(await play(box, session.hook('Interrupt'))).toEqual({});
   expect(filesIn(join(box.home, 'shop/responses'))).toHaveLength(1);
   expect((await play(box, session.prompt('Go on').stop('Done.'))).systemMessage).toMatch(/^Saved → /);
+});
+
+test('a link named responses is not followed', async () => {
+  const box = sandbox();
+  const cwd = box.repository();
+  symlinkSync(dirname(box.write('public/index.html', '')), join(cwd, 'responses'));
+  await play(box, answering(cwd));
+  expect([readdirSync(join(box.home, 'public')), filesIn(join(box.home, '.claude/responses')).length]).toEqual([
+    ['index.html'],
+    1,
+  ]);
 });

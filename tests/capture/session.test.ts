@@ -175,3 +175,25 @@ test('an export imports to the same records, however often', async () => {
   }
   expect(new Set(idsOf(records)).size).toBe(records.length);
 });
+
+test('/dump does not pass an older answer off as one given during a pause', async () => {
+  const box = sandbox();
+  const session = claudeSession({ cwd: box.repository() }).prompt('Which port?').stop('It is 8443.');
+  await play(box, session);
+  await box.must(['pause']);
+  await box.must(['resume']);
+  expect((await play(box, session.hook('UserPromptSubmit', { prompt: '/dump' }))).reason).toMatch(
+    /^Nothing was saved.*paused/,
+  );
+});
+
+test("an excluded repository's worktree stays out once it has been removed", async () => {
+  const box = sandbox();
+  const repository = box.repository();
+  box.settings({ exclude: { projects: [repository] } });
+  box.git(repository, 'worktree', 'add', '../coupons');
+  await play(box, repair(claudeSession({ cwd: join(box.home, 'coupons'), branch: 'zebra-merger' })));
+  box.git(repository, 'worktree', 'remove', '../coupons');
+  await box.must(['import']);
+  expect([await box.records(), box.filesHolding('zebra', box.data)]).toEqual([[], []]);
+});

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../src/store/open.ts';
 import { spooledFiles } from '../../src/store/spool.ts';
 import { exec, HOOK, sandbox } from '../support/sandbox.ts';
-import { analysis, failing, idsOf, lessons, ofKind, ofType, play, repair } from '../support/story.ts';
+import { analysis, failing, lessons, ofKind, ofType, play, repair } from '../support/story.ts';
 import { claudeSession } from '../support/transcript.ts';
 
 async function importedAlone(transcript) {
@@ -16,6 +16,10 @@ async function importedAlone(transcript) {
   await box.must(['import', transcript]);
   return box.records();
 }
+
+/** Without what only a hook can know: the commit of the moment, and the files that it wrote. */
+const comparable = (records) =>
+  JSON.parse(JSON.stringify(records, (key, value) => (/^(commit|file|file_digests)$/.test(key) ? undefined : value)));
 
 function expectSound(box) {
   const store = openStore(box.data);
@@ -41,7 +45,7 @@ test('32 writers on a new store each get stored once', async () => {
   expectSound(box);
 });
 
-test('under a write lock held for 10 s, hooks return, nothing says "Saved", and the next writer stores it all', async () => {
+test('under a write lock held for 10 s, hooks return, nothing says "Saved", and all is stored afterwards', async () => {
   const box = sandbox();
   const cwd = box.repository();
   const holder = openStore(box.data);
@@ -52,13 +56,13 @@ test('under a write lock held for 10 s, hooks return, nothing says "Saved", and 
   expect(await play(box, session)).toEqual({});
   expect((await box.hook({ ...session.payloads[0], prompt: '/dump' })).reason).toMatch(/^Nothing was saved.*locked/);
   expect(existsSync(join(cwd, 'responses'))).toBe(false);
+  expect(spooledFiles(box.data)).toHaveLength(session.payloads.length + 1);
   await held;
   holder.exec('ROLLBACK');
 
   await play(box, claudeSession({ cwd }).hook('SessionStart', { source: 'startup' }));
-  expect(spooledFiles(box.data).length).toBeLessThan(session.payloads.length);
   const records = await box.records();
-  expect(idsOf(records)).toEqual(idsOf(await importedAlone(session.write(box.home))));
+  expect(comparable(records)).toEqual(comparable(await importedAlone(session.write(box.home))));
   expect(existsSync(ofKind(records, 'response')[0].file)).toBe(true);
 });
 
@@ -87,7 +91,7 @@ test('hooks killed at random moments lose nothing that the transcript holds', as
   await play(box, session.stop('Done.'));
 
   const records = await box.records();
-  expect(idsOf(records)).toEqual(idsOf(await importedAlone(session.write(box.home))));
+  expect(comparable(records)).toEqual(comparable(await importedAlone(session.write(box.home))));
   expect(lessons(records)).toMatchObject([{ recurrence: 6, status: 'resolved' }]);
   expect(readdirSync(join(cwd, 'responses')).filter((name) => name.endsWith('.md'))).toHaveLength(7);
   expectSound(box);
@@ -118,7 +122,7 @@ test.each([
   expect(replies.at(-1)).toContain('cannot be written');
 
   expect((await box.hook(session.payloads.at(-2))).systemMessage).toMatch(/^Saved/);
-  expect(idsOf(await box.records())).toEqual(idsOf(await importedAlone(transcript)));
+  expect(comparable(await box.records())).toEqual(comparable(await importedAlone(transcript)));
   expectSound(box);
 });
 
@@ -128,6 +132,28 @@ test('payloads that come twice and backwards give the records of the transcript'
   const transcript = session.write(box.home);
   for (const payload of [...session.payloads.toReversed(), ...session.payloads]) await box.hook(payload);
   const records = await box.records();
-  expect(idsOf(records)).toEqual(idsOf(await importedAlone(transcript)));
+  expect(comparable(records)).toEqual(comparable(await importedAlone(transcript)));
   expect(lessons(records)).toMatchObject([{ recurrence: 1, status: 'resolved' }]);
+});
+
+test("a subagent's transcript that met a lock is read later", async () => {
+  const box = sandbox();
+  const cwd = box.repository();
+  const subagent = claudeSession({ cwd })
+    .prompt('Look into the total')
+    .text(analysis())
+    .read('src/cart.js')
+    .stop('Done.');
+  for (const row of subagent.rows) Object.assign(row, { isSidechain: true, agentId: 'a1' });
+  const stopped = {
+    agent_id: 'a1',
+    agent_type: 'Explore',
+    agent_transcript_path: subagent.write(box.home),
+    last_assistant_message: 'Done.',
+  };
+  const holder = openStore(box.data);
+  holder.exec('BEGIN IMMEDIATE');
+  await box.hook({ session_id: subagent.id, cwd, hook_event_name: 'SubagentStop', ...stopped });
+  holder.close();
+  expect(ofKind(await box.records(), 'response').map(({ text }) => text)).toEqual([analysis(), 'Done.']);
 });

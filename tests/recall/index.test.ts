@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { wipeFreedSpace } from '../../src/capture/forget.ts';
 import { idOf } from '../../src/memory/ids.ts';
 import { retractRecord } from '../../src/store/records.ts';
 import { Shelf } from '../../src/store/search-shelf.ts';
 import { stem } from '../../src/store/search-stem.ts';
 import { countTerms } from '../../src/store/search-terms.ts';
+import { noteWipeDue, wipeIfDue } from '../../src/store/wipe.ts';
 import { ids, PROJECT, shop } from './shop.ts';
 
 test.each([
@@ -89,7 +89,8 @@ test.each([0, 40])('no word of an erased record stays in the file, beside %i oth
   const secret = box.prompt('zqxjkvw9 first');
   box.put({ ...secret, text: 'wvkjxqz8 second' });
   const bytes = () => {
-    wipeFreedSpace(box.store);
+    noteWipeDue(box.store);
+    wipeIfDue(box.store);
     return readFileSync(box.store.path, 'latin1');
   };
   expect(bytes()).toContain('vkjxqz8!');

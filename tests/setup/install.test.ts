@@ -24,7 +24,10 @@ test('install wires the hooks, /dump and the server into a new home, and says so
   const { hooks } = jsonIn(box, SETTINGS);
   const handlers = Object.entries(hooks).map(([event, [group]]) => ({ event, ...group.hooks[0] }));
   expect(Object.keys(hooks)).toEqual(expect.arrayContaining(['SessionStart', 'PostToolUseFailure', 'Stop']));
-  expect(handlers.filter((handler) => handler.async).map(({ event }) => event)).toEqual(['PostToolUse']);
+  expect(handlers.filter((handler) => handler.async).map(({ event }) => event)).toEqual([
+    'PostToolUse',
+    'SubagentStop',
+  ]);
   expect(jsonIn(box, '.claude.json').mcpServers.jotkeep.args.at(-1)).toBe('mcp');
   for (const path of [SETTINGS, '.claude.json', '.claude/commands/dump.md']) expect(said).toContain(`~/${path}`);
   expect(said).toContain('jotkeep import');
