@@ -104,7 +104,6 @@ function intoSteps(
 /** By seq, how many of the terms a record has. */
 function countHeld(shelf: Shelf, terms: string[]): Uint8Array | undefined {
   if (terms.length === 0) return undefined;
-  const recent = since && new Set(shelf.sessionSpans().flatMap(({ slot, ended }) => (ended >= since ? slot : [])));
   const held = new Uint8Array(shelf.seqLimit);
   for (const { seqs } of terms.flatMap((term) => shelf.postingsOf(term))) {
     for (const seq of seqs) held[seq] = (held[seq] ?? 0) + 1;
