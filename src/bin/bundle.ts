@@ -6,10 +6,13 @@ import { Script } from 'node:vm';
 import { type Environment, readEnvironment } from '../memory/environment.ts';
 import { replaceFile } from '../store/files.ts';
 
+/** Runs take different paths, so the first few each add theirs to the cache, as do a few more that had things to say. */
+const TIMES_SAVED = { always: 3, ifEventful: 6 };
+
 export interface Bundle<Exports> {
   exports: Exports;
   /** Call it after the work, so that the cache holds the functions that the work used. */
-  saveCache(): void;
+  saveCache(wasEventful?: boolean): void;
 }
 
 /** A copy that `install` made lies in the data folder that it serves, whatever environment the host runs it in. */
@@ -23,18 +26,21 @@ export function loadBundle<Exports>(name: string, use: string, home: string): Bu
   const filename = join(__dirname, `${name}.cjs`);
   const cachePath = join(home, 'cache', `${name}.${use}.node${process.versions.node}`);
   // V8 checks only the source's length, which an upgrade may leave the same.
-  const stamp = Buffer.from(`${filename} ${statSync(filename).ctimeMs}\n`);
-  const cachedData = readCache(cachePath, stamp);
+  // Its length is a multiple of 8, or V8 would copy the data to align it.
+  const stamp = Buffer.from(`${statSync(filename).ctimeMs}`.padEnd(32));
+  const cached = readCache(cachePath, stamp);
+  const cachedData = cached?.subarray(0, -1);
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
   script.runInThisContext()(loaded, loaded.exports, require, filename, __dirname);
 
   return {
     exports: loaded.exports,
-    saveCache(): void {
-      if ((cachedData && !script.cachedDataRejected) || !existsSync(home)) return;
+    saveCache(wasEventful = false): void {
+      const timesSaved = script.cachedDataRejected ? 0 : (cached?.at(-1) ?? 0);
+      if (timesSaved >= TIMES_SAVED[wasEventful ? 'ifEventful' : 'always'] || !existsSync(home)) return;
       try {
-        replaceFile(cachePath, Buffer.concat([stamp, script.createCachedData(), stamp]));
+        replaceFile(cachePath, Buffer.concat([stamp, script.createCachedData(), Buffer.of(timesSaved + 1), stamp]));
       } catch {
         // On a full or read-only disk the next run compiles again, and is only slower.
         return;

@@ -7,6 +7,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -21,7 +22,8 @@ export function makePrivateFolder(path: string): void {
 /** Null if there is no such file. */
 export function readTextIfPresent(path: string): string | null {
   try {
-    return readFileSync(path, 'utf8');
+    // Asked first, since absence is common and an exception is slow.
+    return statSync(path, { throwIfNoEntry: false }) ? readFileSync(path, 'utf8') : null;
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return null;
     throw error;
@@ -30,7 +32,7 @@ export function readTextIfPresent(path: string): string | null {
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).sort();
+    return statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder).sort() : [];
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
     throw error;

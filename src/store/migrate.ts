@@ -5,7 +5,7 @@ import { namesIn } from './files.ts';
 import type { Store } from './store.ts';
 
 export function formatOf(store: Store): number {
-  return store.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+  return store.pragma('user_version');
 }
 
 /** Brings a store to the last of these formats. One that holds data is backed up first. */

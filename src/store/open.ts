@@ -80,8 +80,7 @@ function connect(home: string, patienceMs: number): Store | null {
 
 /** While a log lies beside it, SQLite does not notice a truncated file until it reads a lost page. */
 function isWhole(store: Store): boolean {
-  const sql = 'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size';
-  const needed = store.get<{ bytes: number }>(sql)?.bytes ?? 0;
+  const needed = store.pragma('page_count') * store.pragma('page_size');
   // The log is measured first, because pages move from it to the file and never back.
   const logBytes = statSync(`${store.path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
   return (

@@ -1,6 +1,5 @@
 /** When capture was paused. Past pauses are kept, so that a transcript read later still leaves those times out. */
 
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../memory/errors.ts';
 import { readTextIfPresent, replaceFile } from './files.ts';
@@ -17,7 +16,6 @@ function pausesPath(home: string): string {
 
 export function readPauses(home: string): Pause[] {
   const path = pausesPath(home);
-  if (!existsSync(path)) return [];
   try {
     return [...JSON.parse(readTextIfPresent(path) ?? '[]')];
   } catch (error) {

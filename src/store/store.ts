@@ -35,6 +35,10 @@ export class Store {
     return this.#prepared(sql).run(...parameters) as { changes: number; lastInsertRowid: number };
   }
 
+  pragma(name: 'busy_timeout' | 'page_count' | 'page_size' | 'user_version'): number {
+    return Object.values(this.get<Record<string, number>>(`PRAGMA ${name}`) ?? {})[0] ?? 0;
+  }
+
   exec(sql: string): void {
     this.#database.exec(sql);
   }
@@ -70,7 +74,7 @@ export class Store {
       work();
       return true;
     }
-    const { timeout } = this.get<{ timeout: number }>('PRAGMA busy_timeout') ?? { timeout: 0 };
+    const timeout = this.pragma('busy_timeout');
     this.waitForLock(Math.min(timeout, 25));
     try {
       this.write(work);
@@ -88,7 +92,11 @@ export class Store {
   }
 
   close(): void {
-    if (this.#database.isOpen) this.#database.close();
+    if (!this.#database.isOpen) return;
+    // The add-on leaves a connection open, locks and all, for as long as one of its statements lives.
+    for (const statement of this.#statements.values()) statement.finalize?.();
+    this.#statements.clear();
+    this.#database.close();
   }
 
   /**

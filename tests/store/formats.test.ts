@@ -78,3 +78,14 @@ test.each([
   await box.must(['import']);
   expect(idsOf(await box.records())).toEqual(idsOf(records));
 });
+
+test('hooks keep the write-ahead log short, and a command leaves none', async () => {
+  const box = sandbox();
+  const session = claudeSession({ cwd: box.repository() });
+  for (let count = 0; count < 24; count++) session.edit(`src/file${count}.js`, 'a', 'b');
+  await play(box, session);
+  const logBytes = () => statSync(`${storePath(box.data)}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  expect(logBytes()).toBeLessThan(700_000);
+  await box.must(['list']);
+  expect(logBytes()).toBe(0);
+});

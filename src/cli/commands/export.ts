@@ -1,5 +1,6 @@
 import { Option } from 'commander';
-import { everyRecord, wholeRecord } from '../../store/browse.ts';
+import { UserError } from '../../memory/errors.ts';
+import { everyRecord, projectIds, wholeRecord } from '../../store/browse.ts';
 import type { Store } from '../../store/store.ts';
 import type { CommandDefinition } from '../definition.ts';
 import { withMemory } from '../memory.ts';
@@ -24,9 +25,14 @@ export const command: CommandDefinition<ScopeOptions> = {
   run: (invocation) =>
     withMemory(invocation, (memory) => {
       const { project } = invocation.options;
-      return invocation.out.stream(
-        linesOf(memory.store, project === undefined ? null : projectCalled(memory, project)),
-      );
+      const id = project === undefined ? null : projectCalled(memory, project);
+      if (id !== null && !projectIds(memory.store).includes(id)) {
+        throw new UserError(
+          `Nothing is stored for "${project}", so its backup would be empty.`,
+          '`jotkeep projects` lists the projects.',
+        );
+      }
+      return invocation.out.stream(linesOf(memory.store, id));
     }),
 };
 
