@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -95,7 +96,10 @@ test('it is dark when the system is, until told otherwise', async () => {
 });
 
 test('on a phone, the list and the record take turns, all fits, and every control has a name', async () => {
-  const { page } = await openViewer(await filledSandbox(), { viewport: { width: 360, height: 720 } });
+  const box = await filledSandbox();
+  // An answer that has lost its file has the most buttons.
+  rmSync(join(box.shop, 'responses'), { recursive: true });
+  const { page } = await openViewer(box, { viewport: { width: 360, height: 720 } });
   const check = async () => {
     expect(await overflowOf(page)).toEqual([]);
     expect(await page.locator('body').ariaSnapshot()).not.toMatch(

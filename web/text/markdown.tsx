@@ -12,6 +12,8 @@ const LONGEST_RENDERED = 100_000;
 const MOST_HIGHLIGHTED = 40_000;
 /** The parser drops blocks that are nested much deeper, and rendering is recursive, so such a text is shown as it is. */
 const DEEPEST = 40;
+/** So is one with more blocks than this: a table's missing cells are filled in, and a few lines can make very many. */
+const MOST_TOKENS = 30_000;
 
 const parser = markdownIt({ html: false, linkify: true, breaks: true });
 // Without this, every file name that ends in .md or .py would be a link to another country's domain.
@@ -32,7 +34,7 @@ export function Markdown({ text, title }: { text: string; title?: string }): VNo
     if (tokens[0]?.type === 'heading_open' && tokens[1]?.content === title) tokens.splice(0, 3);
     return (
       <div class="markdown">
-        {tokens.some(isTooDeep) ? (
+        {tokens.length > MOST_TOKENS || tokens.some(isTooDeep) ? (
           <p class="verbatim">{start}</p>
         ) : (
           elementsOf(tokens, { highlighting: MOST_HIGHLIGHTED })
