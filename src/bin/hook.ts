@@ -1,3 +1,3 @@
 import { runHook } from './run-hook.ts';
 
-void runHook(process.argv.slice(2));
+runHook(process.argv.slice(2));

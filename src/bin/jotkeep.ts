@@ -8,7 +8,7 @@ const args: string[] = process.argv.slice(2);
 const [command = '', ...rest] = args;
 
 if (command === 'hook' && !rest.includes('--help') && !rest.includes('-h')) {
-  void runHook(rest);
+  runHook(rest);
 } else if (command === 'mcp' && rest.length === 0) {
   // The SDK is as large as the rest of the program, and no other command should have to read it.
   const environment = launchEnvironment();

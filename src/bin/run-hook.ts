@@ -4,12 +4,12 @@ import { launchEnvironment, loadBundle } from './bundle.ts';
 import { readPayload } from './payload.ts';
 
 /** Handles one payload and exits 0, whatever happens. */
-export async function runHook(args: string[]): Promise<never> {
+export function runHook(args: string[]): never {
   try {
     // When the process began, and not now: hooks that run side by side then keep the order of their events.
     const at = new Date(Date.now() - process.uptime() * 1000).toISOString();
     const environment = launchEnvironment();
-    const payload = await readPayload();
+    const payload = readPayload();
     const { exports, saveCache } = loadBundle<typeof Hook>('hook-main', useOf(payload ?? ''), environment.home);
     const output = exports.answerHook({ payload, args, at }, environment);
     if (output !== null) writeSync(1, `${output}\n`);

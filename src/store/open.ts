@@ -82,7 +82,7 @@ function connect(home: string, patienceMs: number): Store | null {
 function isWhole(store: Store): boolean {
   const needed = store.pragma('page_count') * store.pragma('page_size');
   // The log is measured first, because pages move from it to the file and never back.
-  const logBytes = statSync(`${store.path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  const logBytes = store.logBytes();
   return (
     logBytes + statSync(store.path).size >= needed ||
     store.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check === 'ok'

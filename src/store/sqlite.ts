@@ -1,7 +1,7 @@
 import type * as Sqlite from 'node:sqlite';
 
 export type Database = Sqlite.DatabaseSync;
-export type Statement = Sqlite.StatementSync & { finalize?(): void };
+export type Statement = Sqlite.StatementSync;
 export type Parameter = Sqlite.SQLInputValue;
 
 /** Node's own SQLite has FTS5 from 22.16 and 24. Before that, an add-on with the same API stands in. */

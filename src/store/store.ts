@@ -1,5 +1,12 @@
 import { statSync } from 'node:fs';
-import { type Database, isSqliteFault, type Parameter, type Statement } from './sqlite.ts';
+import {
+  type Database,
+  isSqliteFault,
+  isStoreFault,
+  needsSqliteAddon,
+  type Parameter,
+  type Statement,
+} from './sqlite.ts';
 
 /** Each process that opens the store reads its whole write-ahead log, so a hook lets the log grow only this far. */
 const LOG_BYTES_LEFT_BEHIND = 512 * 1024;
@@ -93,9 +100,9 @@ export class Store {
 
   close(): void {
     if (!this.#database.isOpen) return;
-    // The add-on leaves a connection open, locks and all, for as long as one of its statements lives.
-    for (const statement of this.#statements.values()) statement.finalize?.();
-    this.#statements.clear();
+    // The add-on keeps a closed connection alive until its statements are collected, and so does neither of these.
+    if (this.#database.isTransaction) this.exec('ROLLBACK');
+    if (needsSqliteAddon() && this.logBytes() > 0) this.#emptyLog();
     this.#database.close();
   }
 
@@ -104,8 +111,20 @@ export class Store {
    * be a large part of a hook's time. What is committed to the log is just as safe, so most hooks leave it there.
    */
   leave(): void {
-    const logBytes = statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-    if (logBytes > LOG_BYTES_LEFT_BEHIND) this.close();
+    if (this.logBytes() > LOG_BYTES_LEFT_BEHIND) this.close();
+  }
+
+  logBytes(): number {
+    return statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  #emptyLog(): void {
+    try {
+      this.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch (error) {
+      // What could not be moved stays in the log, where it is as safe.
+      if (!isStoreFault(error)) throw error;
+    }
   }
 
   #prepared(sql: string): Statement {
