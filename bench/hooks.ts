@@ -10,13 +10,16 @@ import type { Home } from './home.ts';
 /** Loading SQLite as an add-on is allowed this much more of an empty process's time. */
 const ADDON_ALLOWANCE: number = needsSqliteAddon() ? 0.3 : 0;
 
+/** A made-up session's clock runs fast, and must not pass the real one. */
+const HOUR_MS = 60 * 60 * 1000;
+
 export function hooks(bench: Bench): void {
   for (const size of bench.options.sizes) hooksOn(bench, bench.homeWith(size), size);
 }
 
 function hooksOn(bench: Bench, home: Home, size: number): void {
   let seed = Date.now();
-  const newSession = (): MadeUpSession => new MadeUpSession(seed++, home.project, Date.now());
+  const newSession = (): MadeUpSession => new MadeUpSession(seed++, home.project, Date.now() - HOUR_MS);
   const time = (
     name: string,
     payload: (run: number) => Payload,
@@ -47,14 +50,29 @@ function hooksOn(bench: Bench, home: Home, size: number): void {
   const megabytes = home.peakMegabytes((env) => home.hook(session.passingTests(), env));
   bench.report(`tool hook: memory, ${counted(size, 'record')}`, megabytes, 'MB', { atMost: 70 });
 
-  const answering = newSession();
-  const transcript = join(home.path, `${answering.id}.jsonl`);
-  const stop = (): Payload => {
-    const payload = answering.turn('analysis');
-    appendFileSync(transcript, answering.takeRows());
-    return { ...payload, transcript_path: transcript };
+  const stopAfter = (turn: (answering: MadeUpSession) => Payload): (() => Payload) => {
+    const answering = newSession();
+    const transcript = join(home.path, `${answering.id}.jsonl`);
+    return () => {
+      const payload = turn(answering);
+      appendFileSync(transcript, answering.takeRows());
+      return { ...payload, transcript_path: transcript };
+    };
   };
-  time('Stop that reads a turn and saves', stop, 2.2, undefined, 'Saved');
+  time(
+    'Stop that saves',
+    stopAfter((answering) => answering.explanation()),
+    2.2,
+    undefined,
+    'Saved',
+  );
+  time(
+    'Stop that saves, after 6 tool calls',
+    stopAfter((answering) => answering.turn('analysis')),
+    2.2,
+    undefined,
+    'Saved',
+  );
 
   const questions = questionsAbout(size, bench.options.runs + 2);
   const [median, p95] = size <= 100_000 ? [1.8, 2] : [];

@@ -47,9 +47,13 @@ export class MadeUpSession {
       this.edit();
     }
     this.passingTests();
-    const text = answer === 'analysis' || prose.random() < 0.3 ? prose.analysis() : prose.paragraph();
-    this.#say(text, 'end_turn');
-    return this.payload('Stop', { last_assistant_message: text });
+    return this.#stop(answer === 'analysis' || prose.random() < 0.3 ? prose.analysis() : prose.paragraph());
+  }
+
+  /** A question that is answered with no tool call. Returns the Stop payload. */
+  explanation(): Payload {
+    this.prompt();
+    return this.#stop(this.prose.analysis());
   }
 
   payload(event: string, fields: object): Payload {
@@ -102,6 +106,11 @@ export class MadeUpSession {
  ❯ tests/cart.test.ts:${this.prose.between(1, 200)}:18\n\n Test Files  1 failed | 11 passed (12)\n      Tests  1 failed | 80 passed (81)\n`;
     this.records++;
     return this.#call('Bash', { command: 'npm test' }, { error });
+  }
+
+  #stop(text: string): Payload {
+    this.#say(text, 'end_turn');
+    return this.payload('Stop', { last_assistant_message: text });
   }
 
   #shell(command: string, stdout: string): Payload {

@@ -100,6 +100,7 @@ function eraseSession(store: Store, changes: SessionChanges): number {
     const step = edgeStep(store, sessionId, edge);
     if (step) changes.touch(step);
   }
+  changes.calls = true;
   deleteSessionSteps(store, sessionId);
   const occurrences = occurrencesInSession(store, sessionId);
   for (const { occurrence } of occurrences) deleteOccurrence(store, occurrence);

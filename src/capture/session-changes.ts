@@ -17,6 +17,7 @@ export class SessionChanges {
   from = '~';
   to = '';
   prompts = false;
+  calls = false;
   plan = false;
 
   constructor(sessionId: string, project: string, folder: string) {
@@ -37,6 +38,7 @@ export class SessionChanges {
     if (moment < this.from) this.from = moment;
     if (moment > this.to) this.to = moment;
     this.prompts ||= kind === 'prompt';
+    this.calls ||= kind === 'call';
     this.plan ||= Boolean(plan?.length);
   }
 }

@@ -20,7 +20,7 @@ const TELLING_PROMPT_LENGTH = 12;
 export function settle(memory: Memory, changes: SessionChanges): void {
   if (changes.threads.size === 0) return;
   for (const [agentId, from] of changes.threads) settleThread(memory, changes, agentId, from);
-  settleFailures(memory.store, changes);
+  if (changes.calls) settleFailures(memory.store, changes);
   settleSession(memory.store, changes);
 }
 
