@@ -41,6 +41,10 @@ describe('fingerprints', () => {
   test.each([
     [NO_UPSTREAM('tax'), NO_UPSTREAM('stock')],
     ['bash: line 1: node: command not found', '(eval):1: command not found: node'],
+    ['listen tcp :8080: address in use', 'listen tcp :9191: address in use'],
+    ["cannot bind ('127.0.0.1', 8080)", "cannot bind ('127.0.0.1', 9191)"],
+    ['2025-01-03 10:11:40,123 ERROR no stock', '2025-02-04 09:01:02,456 ERROR no stock'],
+    ['Jan  3 10:11:40 error: no stock', 'Feb 14 09:01:02 error: no stock'],
     [tsc('src/a.ts', 'price'), tsc('lib/b.ts', 'price')],
     [`E   assert 1 == 5\n${pytest('test_total')}`, pytest('test_total')],
   ])('%j is %j', (one, other) => expect(key(one)).toBe(key(other)));
@@ -100,6 +104,21 @@ describe('what resolves a failure', () => {
         'npm run lint': false,
       },
     ],
+    [
+      ran('cargo test', 'test cart::total ... FAILED', 101),
+      {
+        'cargo test': true,
+        'cargo test --doc': false,
+        'cargo test --bin cli': false,
+        'cargo test -- --ignored': false,
+      },
+    ],
+    [ran('cargo test --doc', 'test src/a.rs - total ... FAILED', 101), { 'cargo test --doc -q': true }],
+    [ran('go test ./...', GO_FAILURE, 1), { 'go test -short ./...': false }],
+    [
+      ran('npx jest', 'FAIL src/cart.test.ts\n● cart › total', 1),
+      { 'npx jest --onlyChanged': false, 'npx jest --shard=1/2': false, 'npx jest --testPathPattern=tax': false },
+    ],
     [ran('npm run test:e2e', 'Error: no browser', 1), { 'npm run test:e2e': true, 'npm run test:unit': false }],
     [ran('pytest', 'bash: pytest: command not found', 127), { 'python3 -m pytest tests': true }],
     [ran('pnpm install', 'bash: pnpm: command not found', 127), { 'npm ci': true, 'npm run deploy': false }],
@@ -131,6 +150,16 @@ describe('what resolves a failure', () => {
     const later = step(ran('ruff check && pytest', `All checks passed!\n${pytest('test_total')}`, 1));
     expect(resolves(failed(ran('ruff check', 'a.py:1:1: F401 unused', 1)), later)).toBe(true);
     expect(resolves(failed(ran('pytest', pytest('test_tax'), 1)), later)).toBe(false);
+  });
+
+  test.each([
+    ['Applied 2 changes', true],
+    ['Zugriff verweigert um 10:45:01', false],
+    ['the database refused us\nsee the manual', false],
+  ])('with its status hidden, a command that prints %j: %s', (output, expected) => {
+    const failure = failed(ran('./migrate', 'Start\nZugriff verweigert um 09:12:44', 1));
+    expect(resolves(failure, step(ran('./migrate 2>&1 | tail', output)))).toBe(expected);
+    expect(resolves(failure, step(ran('./migrate', output)))).toBe(true);
   });
 
   test('a run of no tests resolves nothing', () => {

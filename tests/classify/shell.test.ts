@@ -83,7 +83,27 @@ test.each<[string, string, number, boolean | undefined, boolean]>([
   ['git diff --exit-code', '-throw new Error("failed")', 1, undefined, false],
   ['npm run build && grep -q price dist/a.js', '', 1, true, false],
   ['dotnet test | grep -E "Passed|Failed"', '  Passed Cart.Adds [3 ms]', 0, true, false],
-  ['dotnet build | tail -1', 'Cart.cs(3,1): warning CS8618: cannot be null', 0, true, false],
+  ['dotnet build | tail -1', 'Cart.cs(3,1): warning CS8618: cannot be null', 0, undefined, false],
+  ['dotnet build | tail -2', 'Time Elapsed 00:00:01.50', 0, undefined, false],
+  ['dotnet build | tail -4', '1 Warnung(en)\n3 Fehler', 0, false, true],
+  ['dotnet build | tail -4', '1 Warnung(en)\n0 Fehler', 0, true, false],
+  ['dotnet build | grep error', '', 0, true, false],
+  ['./gradlew build | tail -1', '5 actionable tasks: 5 executed', 0, undefined, false],
+  ['cargo build | head -1', 'Compiling shop v0.1.0', 0, undefined, false],
+  ['cargo clippy | tail -1', 'Finished `dev` profile [unoptimized] target(s) in 1s', 0, true, false],
+  ['cargo build -q | tail', '', 0, true, false],
+  ['npm run build | head -3', '> shop@1.0.0 build\n> node make.js', 0, undefined, false],
+  ['npm run build | tail', '✗ Build failed', 0, false, true],
+  ['terraform apply 2>&1 | tail', '╷\n│ Error: No such bucket\n╵', 0, undefined, true],
+  ['alembic upgrade head | tail -1', 'FAILED: Two heads', 0, undefined, true],
+  ['dotnet ef database update | tail', 'Build succeeded.\nUnable to open the database.', 0, undefined, true],
+  ['./seed | tail', 'Could not find a cache, so starting afresh\nSeeded', 0, undefined, false],
+  ['OUT=$(go test ./... 2>&1)', '', 0, true, false],
+  ['OUT="$(go test ./... 2>&1)"; echo "$OUT" | tail', GO_FAILURE, 0, false, true],
+  ['OUT=$(npx tsc); echo done', 'done', 0, undefined, false],
+  ['go test ./... | tail -1', 'PASS', 0, true, false],
+  ['npm test | tail', 'retrying after 3 failed requests', 0, undefined, false],
+  ['./report | tail', '3 tests failed', 0, undefined, false],
   ['pytest --cov | tail', 'FAIL Required test coverage of 90% not reached.\n5 passed in 1s', 0, false, true],
   ['pnpm turbo test | tail -1', ' ERROR  run failed: command  exited (1)', 0, false, true],
   ['npm start > log 2>&1 & sleep 5; cat log', 'Error: listen EADDRINUSE', 0, undefined, true],
@@ -95,6 +115,28 @@ test.each<[string, string, number, boolean | undefined, boolean]>([
 ])('%s printing %j with status %i', (command, output, status, passed, failed) => {
   const digest = ran(command, output, status);
   expect([checkIn(digest)?.passed, failureIn(digest) !== undefined]).toEqual([passed, failed]);
+});
+
+test.each([
+  ['Tests: 1 failed, 2 passed', 2, 1],
+  ['3 tests failed', 0, 3],
+  ['Tests: 5 passed', 5, 0],
+  ['5 passed, 0 failed', 5, 0],
+  ['✓ 15 tests passed', 15, 0],
+  ['Results: 4 tests passed, 1 test failed (2s)', 4, 1],
+  ['Passed: 7 Failed: 2', 7, 2],
+])("totals in no runner's format: %s", (output, passed_count, failed_count) => {
+  const { findings } = ran('npm test | tail', output);
+  expect(findings).toMatchObject([
+    { content: { passed: failed_count === 0, check: { runner: 'npm test', passed_count, failed_count } } },
+    ...(failed_count > 0 ? [{ content: { type: 'failed_attempt' } }] : []),
+  ]);
+});
+
+test('a line is read only as far as its expansions nest within reason', () => {
+  const [echo] = parseShell(`echo ${'$('.repeat(50_000)}`);
+  expect(echo?.text.length).toBeLessThan(100);
+  expect(parseShell(`echo ${'$(date) '.repeat(500)}; pytest`).at(-1)?.program).toBe('pytest');
 });
 
 test('the host may have seen a failure that the pipe cut off', () => {

@@ -5,6 +5,7 @@ import type { CheckKind } from './runners.ts';
  * Patterns are matched against single lines, trimmed, and without the prefix that a task runner puts before them.
  */
 export interface Format {
+  /** Empty where the output could be any tool's. */
   runner: string;
   kind: CheckKind;
   /** The patterns are tried only on output that holds one of these, which spares a hook from compiling them all. */

@@ -1,6 +1,6 @@
 import type { Reach } from '../failures/jobs.ts';
 import type { Place } from '../place.ts';
-import { listed, operands, optionValues } from '../shell/arguments.ts';
+import { hasOption, listed, operands, optionValues } from '../shell/arguments.ts';
 import { pathIn } from '../shell/parse.ts';
 import { type Check, taskWords } from './runners.ts';
 
@@ -8,7 +8,14 @@ const FILTERS =
   '-run --run -k -t --testNamePattern --test-name-pattern --filter --grep -g --example --name -Dtest --tests -R --gtest_filter';
 const ADDS = '-tags --tags --build-tags --features --include';
 const LIMITS =
-  '-m --only --project --tag --test --package --workspace --enable-only --select -pl -skip --deselect --ignore';
+  '-m --only --project --tag --test --package --workspace --enable-only --select -pl -skip --deselect --ignore ' +
+  '--bin --bench --exclude --skip --shard --selectProjects --testPathIgnorePatterns --grep-invert --ignore-glob ' +
+  '--testsuite --group --exclude-group --exclude-tag --partitions -Dgroups -L -E';
+/** Switches that leave tests out. */
+const NARROWS =
+  '--doc --lib --bins --examples --benches --ignored -short --onlyChanged --only-changed --changed --changedSince ' +
+  '--findRelatedTests --stale --test-only -DskipTests -Dmaven.test.skip';
+const PATH_PATTERNS = '--testPathPattern --testPathPatterns';
 const OTHER_VALUED =
   '-o -c --config -n -j -p -f -count -timeout --timeout --seed --reporter --format --tb --maxfail --max-warnings  ' +
   '--configuration --verbosity --logger --framework --cov -coverprofile --outDir --target --ext -I';
@@ -26,7 +33,8 @@ export function reachOf({ runner, args, task }: Check, folder: string, place: Pl
   const isCargo = runner.startsWith('cargo');
   const ids = named.map((word) => (isCargo ? ['', word] : word.split(/::|:(?=\d+$)/)));
   const filter = [...optionValues(args, filters), ...ids.flatMap((id) => id.slice(1).slice(-1))].join('|');
-  const paths = ids.flatMap(([path]) => path || []);
+  const paths = [...new Set([...ids.flatMap(([path]) => path || []), ...optionValues(args, PATH_PATTERNS)])];
+  const switches = args.filter((arg) => hasOption([arg], NARROWS));
   const suite = taskWords(task ?? '').filter((word) => !listed(PLAIN_WORDS, word));
   const chosen = suite.filter((word) => !listed(WIDE_WORDS, word));
   const adds = [...optionValues(args, ADDS).flatMap((tags) => tags.split(',')), ...chosen];
@@ -34,7 +42,7 @@ export function reachOf({ runner, args, task }: Check, folder: string, place: Pl
     targets: (paths.length > 0 ? paths : ['.']).slice(0, 20).map((path) => targetOf(runner, folder, path, place)),
     ...(filter && { filter }),
     adds: suite.length > chosen.length ? ['*'] : adds,
-    limits: [...optionValues(args, isCargo ? `${LIMITS} -p` : LIMITS), ...chosen],
+    limits: [...optionValues(args, isCargo ? `${LIMITS} -p` : LIMITS), ...switches, ...chosen],
   };
 }
 

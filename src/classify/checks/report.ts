@@ -2,6 +2,8 @@ import { MAX_TESTS } from '../bounds.ts';
 import { DIAGNOSTIC_FORMATS, GENERAL_FORMAT } from './diagnostic-formats.ts';
 import type { Format } from './format.ts';
 import type { Printed } from './lines.ts';
+import { PLAIN_FORMATS } from './plain-formats.ts';
+import type { Check } from './runners.ts';
 import { TEST_FORMATS } from './test-formats.ts';
 import { type Totals, totalsOf } from './totals.ts';
 
@@ -37,15 +39,26 @@ const FORMATS: Format[] = [
 const FILE_ALONE = /^(?:--> |└─ |┃ +|╭─\[|,-\[|Line +)?((?:[A-Z]:)?[\w@./\\()[\]-]+\.[a-z]\w*)(?::\d+|$| .*━)/;
 const FILE_DISTANCE = { above: 60, below: 8 };
 
-/** `runners` are those that the command names. */
-export function reportOf(printed: Printed, runners: string[]): Report {
-  const readings = FORMATS.filter(({ onlyByName, runner }) => !onlyByName || runners.includes(runner))
-    .filter(({ cues }) => cues.some((cue) => printed.text.includes(cue)))
-    .flatMap((format) => read(format, printed.lines) ?? [])
-    .sort((a, b) => Number(b.failed) - Number(a.failed));
+/** `checks` are those that the command names. */
+export function reportOf(printed: Printed, checks: Check[]): Report {
+  const named = FORMATS.filter(
+    ({ onlyByName, runner }) => !onlyByName || checks.some((check) => check.runner === runner),
+  );
+  const known = readingsOf(named, printed);
+  const isUnread = ({ kind }: Format): boolean =>
+    checks.some((check) => check.kind === kind) && !known.some(({ format, failed }) => failed || format.kind === kind);
+  // Go prints PASS even then.
+  const plain = printed.text.includes('no tests to run') ? [] : readingsOf(PLAIN_FORMATS.filter(isUnread), printed);
+  const readings = [...known, ...plain].sort((a, b) => Number(b.failed) - Number(a.failed));
   const general = read(GENERAL_FORMAT, printed.lines);
   const all = general ? [...readings, general] : readings;
   return { readings, verdict: all.find(({ failed }) => failed) ?? all[0] };
+}
+
+function readingsOf(formats: Format[], { text, lines }: Printed): Reading[] {
+  return formats
+    .filter(({ cues }) => cues.some((cue) => text.includes(cue)))
+    .flatMap((format) => read(format, lines) ?? []);
 }
 
 function read(format: Format, lines: string[]): Reading | null {

@@ -12,8 +12,8 @@ const TALLIES: [Tally, RegExp][] = [
   ['total', /^(?:total|tests?|doctests?|propert|features?|examples?|runs?|specs?)/],
 ];
 
-const WORD_FIRST = /([a-z]+)(?::|=|(?<=^[#ℹ] \w+)) *(\d+)(?!\.?\d| (?:passed|failed))/g;
-const NUMBER_FIRST = /(?<![\d.:=])(\d+) (?:tests? (?=failed))?([a-z]+)/g;
+const WORD_FIRST = /([a-z]+)(?::|=|(?<=^[#ℹ] \w+)) *(\d+)(?!\.?\d| (?:tests? )?(?:passed|failed)(?!:))/g;
+const NUMBER_FIRST = /(?<![\d.:=])(\d+) (?:tests? (?=fail|pass))?([a-z]+)/g;
 
 /** Adds up lines such as `2 failed, 7 passed` and `Tests run: 9, Failures: 2`, in whichever words a runner uses. */
 export function totalsOf(lines: string[]): Totals {

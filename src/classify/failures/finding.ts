@@ -23,7 +23,8 @@ const EXCERPT_LINES = 40;
 /** Lines about what went well, and frames of other people's code. */
 const NOISE = /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME)|--- PASS|ok {2}|\? {3}|[✓✔] |at .*(?:node:|node_modules))/;
 /** Labels that only say what the title says anyway. */
-const LABEL = /^(?:(?:fatal:|error:|npm error|npm ERR!|!|E ) +|(?:\(eval\)|[\w/]*sh)(?::cd)?:(?: line \d+:| ?\d+:)? )/i;
+const LABEL =
+  /^(?:(?:fatal:|(?:│ )?error:|failed:|npm error|npm ERR!|!|E ) +|(?:\(eval\)|[\w/]*sh)(?::cd)?:(?: line \d+:| ?\d+:)? )/i;
 
 export function failureFinding(failure: Failure, printed: Printed, place: Place): Finding {
   const { subject, evidence, command, slip } = failure;

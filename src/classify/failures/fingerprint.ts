@@ -6,7 +6,10 @@ import { ownName } from './test-reason.ts';
 const INCIDENTAL: [RegExp, string][] = [
   [/^(?:\(eval\)|[\w/]*sh)(?::\w+)?:(?: line \d+:| ?\d+:)? /, ''],
   [/command not found: (\S+)|(\S+): (?:command )?not found/, 'not found $1$2'],
-  [/\d{4}[-/]\d\d[-/]\d\d(?:[T ][\d:.]+(?:Z|[+-][\d:]+)?)?|\b\d\d:\d\d:\d\d(?:\.\d+)?/g, 'TIME'],
+  [
+    /\d{4}[-/]\d\d[-/]\d\d(?:[T ][\d:.]+(?:,\d+)?(?:Z| ?[+-][\d:]+)?)?|(?:\b[A-Z][a-z]{2} +\d\d? |\d\d\/\w{2,3}\/\d{4}[ :])?\b\d\d?:\d\d:\d\d(?:[.,]\d+)?/g,
+    'TIME',
+  ],
   [/[\w@./\\~-]+\.[a-z]\w*(?::\d+(?::\d+)?|\(\d+,\d+\))/g, 'PLACE'],
   [/(?:\/private)?\/(?:tmp|var\/folders)\/[^\s'"`:,)]*/g, 'TEMP'],
   [/(?<![\w:/@.-])(?:[A-Z]:|~|\.{1,2})?[/\\](?:[^\s'"`:,)/\\]+(?: [^\s"`:,)/\\]+)?[/\\])*/g, ''],
@@ -14,7 +17,7 @@ const INCIDENTAL: [RegExp, string][] = [
   [/(?<![\w:/@.-])(?:[\w.@-]+\/)+(?=[\w.-]+\.[a-z]\w*\b(?!\/))/g, ''],
   [/\b(lines?|col(?:umn)?|position|offset|pid|port|process|seed)[ :=]+\d+/gi, '$1 N'],
   [/(?<=current branch )\S+|(?<=rejected\]) +\S+ -> \S+/g, 'BRANCH'],
-  [/(?<=[\w\]:]):\d{2,5}\b/g, ':PORT'],
+  [/(?<=[\w\]:* ]):\d{2,5}\b|(?<=\('(?:[\d.:]*|localhost)'), \d{2,5}\b/g, ':PORT'],
   [/\b(?:\d+[hm])*\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|minutes?|[KMG]i?B)\b/g, 'AMOUNT'],
   [/\b0x[\da-f]+|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{6,}\b/gi, 'HASH'],
   [/\s+/g, ' '],

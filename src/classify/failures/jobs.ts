@@ -27,6 +27,8 @@ export interface Job {
   reach?: Reach;
   /** On a check that passed only in that a search of its output found nothing: what was searched for. */
   sought?: string;
+  /** A digest of the last line printed, on a failed job and on one that passed only in that it showed no error. */
+  ending?: string;
   /** The words of its arguments, on anything but a check. */
   words?: string[];
   /** Whether it changes what later commands run on, as an installation does. */

@@ -39,8 +39,12 @@ export function repeats(job: Job, { run, content }: Failed): boolean {
   return isAlike(job.words ?? [], failed.words ?? []);
 }
 
-/** `tsc | grep cart.ts` may print nothing while errors in other files remain. */
-function wouldShow({ sought }: Job, { content }: Failed): boolean {
+/**
+ * `tsc | grep cart.ts` may print nothing while errors in other files remain. And with its status hidden, a run that
+ * ends just as the failed one did shows no change.
+ */
+function wouldShow({ sought, ending }: Job, { content, run }: Failed): boolean {
+  if (ending !== undefined && ending === failedJob(run)?.ending) return false;
   return sought === undefined || matchesFilter(`${content.title}\n${content.detail}`, sought);
 }
 

@@ -9,6 +9,8 @@ interface Sign {
   unstarted?: boolean;
   /** Whether the last such line says more than the first. */
   last?: boolean;
+  /** Whether it counts only as the output's last words, since a program may say it and carry on. */
+  parting?: boolean;
 }
 
 function anyOf(...patterns: RegExp[]): RegExp {
@@ -63,12 +65,13 @@ const SIGNS: Sign[] = [
   {
     name: 'error-line',
     pattern: anyOf(
-      /^(?:fatal|error|Error|ERROR|FATAL)(?: \[\w+\])?: (?!failed to push some refs|pip's dependency resolver)|^Error response from daemon|^curl: \(\d+\)/,
+      /^(?:│ )?(?:fatal|error|Error|ERROR|FATAL|FAILED)(?: \[\w+\])?: (?!failed to push some refs|pip's dependency resolver)|^Error response from daemon|^curl: \(\d+\)/,
       /^npm (?:ERR!|error) (?!code |errno |syscall |path |A complete log|$)|^ERR_PNPM_|^gh: .*\(HTTP [45]\d\d\)|^(?:[\w ]+ failed: )?GraphQL: /,
       /^Segmentation fault|^Cannot find (?:module|package) |^Cannot connect to the Docker daemon|^(?:psql|jq): error/,
     ),
     conclusive: true,
   },
+  { name: 'gave-up', pattern: /^(?:Unable to|Failed to|Could not|Cannot) /, conclusive: true, parting: true },
   { name: 'logged-error', pattern: /^(?:\[(?:ERROR|error)\]|ERROR\b|level=(?:error|fatal))|: (?:fatal )?error: / },
   {
     name: 'program-error',
@@ -87,14 +90,15 @@ export interface Sighting {
   line: number;
 }
 
-/** Every conclusive sign has one of these words, so output without them needs no closer look. */
+/** Output without one of these words needs no closer look. */
 export const TROUBLE: RegExp =
-  /err|fail|fatal|conflict|not |no (?:such|match|module|rule|target)|denied|unmatched|unknown|unrecog|invalid|illegal|unexpected|bad |reject|exception|panic|\*\* |can't|curl: |gh: |graphql|fault/i;
+  /err|fail|fatal|conflict|not |no (?:such|match|module|rule|target)|denied|unmatched|unknown|unrecog|invalid|illegal|unexpected|bad |reject|exception|panic|\*\* |can't|curl: |gh: |graphql|fault|unable|refused|timed out/i;
 
 export function firstSign(lines: string[]): Sighting | null {
   for (const sign of SIGNS) {
     const matches = (line: string): boolean => sign.pattern.test(line);
-    const line = sign.last ? lines.findLastIndex(matches) : lines.findIndex(matches);
+    const line = sign.last || sign.parting ? lines.findLastIndex(matches) : lines.findIndex(matches);
+    if (sign.parting && lines.slice(line + 1).some((rest) => rest !== '')) continue;
     if (line >= 0) return { sign, text: lines[line] ?? '', line };
   }
   return null;

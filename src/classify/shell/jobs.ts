@@ -1,5 +1,6 @@
 /** Describes the commands of a line for comparison with earlier and later ones. */
 
+import { idOf } from '../../memory/ids.ts';
 import { MAX_FILES, MAX_TESTS } from '../bounds.ts';
 import { reachOf } from '../checks/reach.ts';
 import { COMPILERS, checkOf } from '../checks/runners.ts';
@@ -11,7 +12,8 @@ import { hasOption, listed, operands } from './arguments.ts';
 import type { Line } from './line.ts';
 import { equivalentsOf, nameOf, typed } from './names.ts';
 import { downstreamOf, parseShell, type ShellCommand } from './parse.ts';
-import { isPassive, prepares, triesBaseline } from './roles.ts';
+import { isPassive, prepares, showsOtherText, triesBaseline } from './roles.ts';
+import { isProven } from './scene.ts';
 import type { JudgedCheck } from './verdict.ts';
 
 /** The name under which a merge conflict and whatever concludes the merge meet. */
@@ -31,12 +33,25 @@ export function jobsIn(line: Line, failure: Failure | undefined): Job[] {
     const check = checks.find((each) => each.command === command);
     if (!check && isPassive(command) && !listed('export unset', command.program)) return [];
     const job = check ? checkJob(check, line) : commandJob(command, line);
-    if (command === culprit && failure) return { ...job, ...whatFailed(job, failure, line), passed: false };
-    const passed = check
-      ? check.passed && !(ranNothing && check.check.kind === 'test')
-      : !culprit || index < commands.indexOf(culprit);
-    return passed && !provesNothing ? { ...job, passed } : job;
+    if (command === culprit && failure)
+      return { ...job, ...whatFailed(job, failure, line), ...endingOf(line), passed: false };
+    if (provesNothing) return job;
+    if (check) return check.passed && !(ranNothing && check.check.kind === 'test') ? { ...job, passed: true } : job;
+    if (culprit) return index < commands.indexOf(culprit) ? { ...job, passed: true } : job;
+    if (isProven(command, line.outcome)) return { ...job, passed: true };
+    return hintsAtTrouble(command, line) ? job : { ...job, ...endingOf(line), passed: true };
   });
+}
+
+/** Words too weak to show a failure still cast doubt on a success. Git's output quotes commit messages. */
+function hintsAtTrouble({ program }: ShellCommand, { sighting, commands, checks }: Line): boolean {
+  return sighting !== null && program !== 'git' && checks.length === 0 && !showsOtherText(commands);
+}
+
+/** Longer numbers are times and ids, where a single digit may be a count of errors. */
+function endingOf({ printed, commands }: Line): Pick<Job, 'ending'> {
+  const last = printed.lines.findLast((text) => text !== '');
+  return last && !showsOtherText(commands) ? { ending: idOf('fingerprint', last.replace(/\d[\d.:]+/g, '')) } : {};
 }
 
 function commandJob(command: ShellCommand, { place }: Line): Job {
@@ -78,7 +93,7 @@ function runnersUnder({ check, passed }: JudgedCheck, { report, printed }: Line)
     .flatMap(parseShell)
     .flatMap((command) => checkOf(command) ?? [])
     .filter(({ kind }) => passed || kind === check.kind);
-  return [...seen.map(({ format }) => format), ...echoed].map(({ runner }) => runner);
+  return [...seen.map(({ format }) => format), ...echoed].flatMap(({ runner }) => runner || []);
 }
 
 function whatFailed(job: Job, { cause, files }: Failure, line: Line): Pick<Job, 'tools' | 'symptoms' | 'places'> {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { AndOr, Command, Redirection, SyntaxNode, Word } from 'unbash';
+import { checkOf } from '../checks/runners.ts';
 import { isAbsolute } from '../place.ts';
 import { type Invocation, unwrap } from './wrappers.ts';
 
@@ -32,11 +33,13 @@ interface Walk {
 const MAX_LENGTH = 100_000;
 const MAX_COMMANDS = 200;
 const MAX_NESTED_SHELLS = 4;
+/** The parser reads on to the end of the line for each expansion that is left open. */
+const MAX_OPEN_EXPANSIONS = 32;
 
-/** The commands of a line, in order. Those in substitutions are left out: their output is not the call's. */
+/** The commands of a line, in order. Those in substitutions are left out, bar checks: their output is not the call's. */
 export function parseShell(line: string): ShellCommand[] {
   const walk: Walk = { commands: [], folder: '', pipefail: false, depth: 0 };
-  visit(unbash().parse(line.slice(0, MAX_LENGTH)), true, walk);
+  visit(unbash().parse(readablePart(line.slice(0, MAX_LENGTH))), true, walk);
   return walk.commands;
 }
 
@@ -49,6 +52,16 @@ export function pathIn(folder: string, path: string): string {
 export function downstreamOf(source: ShellCommand, commands: ShellCommand[]): ShellCommand[] {
   const next = commands.find(({ upstream }) => upstream === source);
   return next ? [next, ...downstreamOf(next, commands)] : [];
+}
+
+function readablePart(line: string): string {
+  if (!line.includes('$(') && !line.includes('${')) return line;
+  let open = 0;
+  for (const { 0: mark, index } of line.matchAll(/\$[({]|[)}]/g)) {
+    open = Math.max(0, open + (mark.length > 1 ? 1 : -1));
+    if (open > MAX_OPEN_EXPANSIONS) return line.slice(0, index);
+  }
+  return line;
 }
 
 function unbash(): typeof import('unbash') {
@@ -119,7 +132,10 @@ function visitPipeline(stages: readonly SyntaxNode[], decisive: boolean, walk: W
 }
 
 function addCommand(node: Command, decisive: boolean, walk: Walk): void {
-  if (!node.name) return;
+  if (!node.name) {
+    addCapturedCheck(node.prefix.findLast((part) => part.type === 'Assignment')?.text ?? '', decisive, walk);
+    return;
+  }
   const words = node.args.map((arg) => (arg.type === 'Word' ? wordValue(arg) : arg.text));
   const invocation = unwrap([node.name.value, ...words]);
   const { program, args, script } = invocation;
@@ -137,6 +153,17 @@ function addCommand(node: Command, decisive: boolean, walk: Walk): void {
     folder: pathIn(walk.folder, invocation.subfolder ?? ''),
     decisive,
   });
+}
+
+/** `OUT=$(go test)` exits as the check does, and holds its output as a file would. */
+function addCapturedCheck(assignment: string, decisive: boolean, walk: Walk): void {
+  const [, name, script] = /^(\w+)="?\$\((.*)\)"?$/s.exec(assignment) ?? [];
+  if (!script || walk.depth >= MAX_NESTED_SHELLS) return;
+  const inner: Walk = { ...walk, commands: [], depth: walk.depth + 1 };
+  visit(unbash().parse(script), decisive, inner);
+  if (!inner.commands.some(checkOf)) return;
+  for (const command of inner.commands) command.output ??= { path: `$${name}`, append: false };
+  walk.commands.push(...inner.commands);
 }
 
 /** Agents pass long messages as `"$(cat <<'EOF' … EOF)"`, whose value is the here-document. */

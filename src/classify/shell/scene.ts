@@ -34,8 +34,8 @@ export function sceneOf(commands: ShellCommand[], outcome: Outcome, printed: Pri
     const check = checkOf(command);
     return check ? [{ command, check, rule: 'runner' }] : [];
   });
-  const runners = known.map(({ check }) => check.runner);
-  const report = active.length > 0 ? reportOf(printed, runners) : { readings: [] };
+  const named = known.map(({ check }) => check);
+  const report = active.length > 0 ? reportOf(printed, named) : { readings: [] };
   const mayHideFailure = commands.some((command) => !isProven(command, outcome)) && TROUBLE.test(printed.text);
   const isExplained = known.length > 0 && report.readings.some(({ failingTests }) => failingTests.length > 0);
   const sighting = !isExplained && (outcome.status === 'error' || mayHideFailure) ? firstSign(printed.lines) : null;

@@ -3,9 +3,10 @@
 import type { Report } from '../checks/report.ts';
 import { type Check, COMPILERS } from '../checks/runners.ts';
 import { listed } from './arguments.ts';
-import { downstreamOf, type ShellCommand } from './parse.ts';
+import type { ShellCommand } from './parse.ts';
 import { isIncidental, isPassive, isProbe, showsOtherText } from './roles.ts';
 import { type CheckCommand, HOOK_FAILURE, isProbeAnswer, isProven, isSignedBy, type Scene } from './scene.ts';
+import { silenceIsPass } from './silence.ts';
 
 export interface JudgedCheck extends CheckCommand {
   /** Absent when it never started, or when neither status nor output tells. */
@@ -118,18 +119,4 @@ function hasPassed(each: CheckCommand, culprit: ShellCommand | undefined, scene:
   if (showsPass(check, report)) return true;
   if (culprit && commands.indexOf(culprit) < commands.indexOf(command)) return undefined;
   return silenceIsPass(each, culprit !== undefined, scene) || undefined;
-}
-
-/** Compilers and linters pass in silence. Tests do so only behind a filter that lets failures through. */
-function silenceIsPass({ command, check }: CheckCommand, isErrorExplained: boolean, scene: Scene): boolean {
-  const { commands, printed, sighting } = scene;
-  if (command.output) return command.decisive && isErrorExplained;
-  if (sighting && !isErrorExplained && !showsOtherText(commands)) return false;
-  const filters = downstreamOf(command, commands).map(({ text }) => text);
-  if (filters.some((text) => /^(?:wc|grep -\w*c)\b/.test(text))) return printed.text.trim() === '0';
-  if (check.kind !== 'test' || printed.text.includes('no tests to run')) return true;
-  const searches = filters.filter((text) => /^(?:grep|rg) /.test(text)).join(' ');
-  if (/ -\w*v.*(?:ok|pass)/i.test(searches)) return true;
-  // A search for passes too that finds nothing shows only that no test ran.
-  return /fail|×/i.test(searches) && (printed.text.trim() !== '' || !/pass|✓/i.test(searches));
 }
