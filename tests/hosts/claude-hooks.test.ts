@@ -223,3 +223,34 @@ describe('replies', () => {
     expect(replyTo('user-prompt-submit.prompt', {})).toBeNull();
   });
 });
+
+describe('a result given as a plain string', () => {
+  const plain = (tool_name, tool_input, tool_response) =>
+    callIn('post-tool-use.grep-content', { tool_name, tool_input, tool_response });
+
+  test.each([
+    ['Edit', 'Error: String to replace not found in file', 'error'],
+    ['Edit', '<tool_use_error>String to replace not found.</tool_use_error>', 'error'],
+    ['Write', 'Error: EACCES: permission denied', 'error'],
+    ['Write', 'File created successfully', 'ok'],
+    ['Write', "The user doesn't want to proceed with this tool use.", 'refused'],
+    ['Read', 'Error: File does not exist.', 'error'],
+    ['Read', 'Error: no stock\nError: no price', 'ok'],
+  ])('%s: %j is %s', (tool, response, status) => {
+    expect(plain(tool, { file_path: 'a.ts', content: 'a' }, response).outcome.status).toBe(status);
+  });
+
+  test('of a search gives its paths and not its lines', () => {
+    const { action } = plain('Grep', { pattern: 'total' }, 'src/a.ts:3:const total = 1\nsrc/b.ts:9:total()');
+    expect(action.found).toEqual(['src/a.ts', 'src/b.ts']);
+  });
+
+  test('of a question gives its answer', () => {
+    const { action } = plain(
+      'AskUserQuestion',
+      { questions: [{ question: 'Which?' }] },
+      'Answered: "Which?"="SQLite".',
+    );
+    expect(action.answers).toMatchObject([{ answer: 'SQLite' }]);
+  });
+});

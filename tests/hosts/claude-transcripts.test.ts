@@ -159,3 +159,16 @@ test('a malformed row throws without quoting itself, and an unknown one is passe
   );
   expect(lines([{ type: 'novelty' }, null, 7])).toEqual([]);
 });
+
+test.each([
+  ['2.0.5', 'Hold on, we still need the index', ['shell: refused', 'prompt: Hold on, we still need the index']],
+  ['2.0.5', 'Please run "az login" first: the request failed', ['shell: error']],
+  ['2.0.5', 'No space left on device', ['shell: error']],
+  ['2.1.0', 'Hold on, we still need the index', ['shell: error']],
+])("in version %s, the bare error %j may be a refusal's feedback", (version, content, expected) => {
+  const rows = [
+    row('assistant', [{ type: 'tool_use', id: 'a', name: 'Bash', input: { command: './drop-index' } }]),
+    row('user', [{ type: 'tool_result', tool_use_id: 'a', is_error: true, content }], { version }),
+  ];
+  expect(lines(rows)).toEqual(expected);
+});

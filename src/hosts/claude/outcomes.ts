@@ -22,6 +22,8 @@ const REJECTED_INPUT = /^<tool_use_error>|<\/tool_use_error>$/g;
 /** Versions before 2.0 did not wrap these. */
 const BARE_REJECTION =
   /^(?:File has (?:not been read|been (?:unexpectedly )?modified)|Found \d+ matches of the string|String to replace not found|No changes to make|InputValidationError)/;
+const ACCESS_ERROR =
+  /^Error: (?:E[A-Z]{4,}\b|(?:File|Path) (?:does not exist|not found|content)|Permission denied|Request failed).*$/;
 const BACKGROUND_TASK =
   /^Command (?:running in background|was manually backgrounded|did not complete within|timed out and was moved)[^\n]{0,120}?ID: ([\w-]+)/m;
 const HOST_REMARK =
@@ -32,6 +34,23 @@ const PERSISTED_BYTES = 65_536;
 /** Whether the text alone shows that the call never ran. */
 export function neverRan(text: string): boolean {
   return text.startsWith('<tool_use_error>') || isRefusal(text);
+}
+
+/** A result given as a plain string has no flag for failure. What a file or a search holds may begin "Error" too. */
+export function tellsOfFailure(tool: string, result: string): boolean {
+  if (neverRan(result)) return true;
+  if (/^(?:Read|Grep|WebFetch)$/.test(tool)) return result.startsWith('Error') && ACCESS_ERROR.test(result);
+  return (
+    /^(?:Write|\w*Edit|Glob|WebSearch|ExitPlanMode)$/.test(tool) &&
+    (/^Error\b/.test(result) || BARE_REJECTION.test(result))
+  );
+}
+
+/** Up to 2.0 a refusal's feedback was the call's whole error. Only its being one line of talk tells it from a real one. */
+export function isBareFeedback(error: string, version = ''): boolean {
+  if (!/^(?:1|2\.0)\./.test(version) || /\n|^<|^\S+:|\b(?:error|failed)\b/i.test(error) || isRefusal(error))
+    return false;
+  return /^(?:please|no,|wait|stop|actually|don't)(?:[ ,]|$)|\b(?:i|we|let's) /i.test(error);
 }
 
 function isRefusal(text: string): boolean {

@@ -19,7 +19,7 @@ export function fileSearch(use: ToolUse): ToolAction | undefined {
   const query = textField(use.input, 'pattern');
   if (query === undefined) return undefined;
   const lines = use.failed ? [] : listedLines(use);
-  const mode = textField(use.input, 'output_mode');
+  const mode = textField(use.input, 'output_mode') ?? (showsContent(use, lines) ? 'content' : undefined);
   if (mode !== 'content' && mode !== 'count') return { type: 'search', query, found: lines };
 
   // A search of one file does not repeat its name on each line, so there a colon is most likely the file's own.
@@ -27,6 +27,13 @@ export function fileSearch(use: ToolUse): ToolAction | undefined {
   const lead = mode === 'content' && /\.[^\\/.]+$/.test(searched.slice(-255)) ? NUMBERED_LINE : MATCHING_LINE;
   const paths = lines.flatMap((line) => lead.exec(line)?.[1] ?? []).filter(isPath);
   return { type: 'search', query, found: paths.length > 0 || lines.length === 0 ? [...new Set(paths)] : [searched] };
+}
+
+/** A plain string may hold matching lines although none were asked for, and they must not be taken for paths. */
+function showsContent({ tool, result }: ToolUse, lines: string[]): boolean {
+  return (
+    tool === 'Grep' && typeof result === 'string' && lines.some((line) => line.includes(':', 2) || /[=;{]/.test(line))
+  );
 }
 
 /** As opposed to a line number, or a line of context that happens to hold a colon. */
@@ -38,7 +45,7 @@ export function webSearch({ input, result, text = '', failed }: ToolUse): ToolAc
   const query = textField(input, 'query');
   if (query === undefined) return undefined;
   // The model is given the links as JSON too.
-  const links = failed ? '' : typeof result === 'object' ? JSON.stringify(result) : text;
+  const links = failed ? '' : typeof result === 'object' ? JSON.stringify(result) : text || String(result);
   const found = Array.from(links.matchAll(/"url":"([^"]+)"/g), ([, url = '']) => url);
   return { type: 'search', query, found: [...new Set(found)] };
 }

@@ -10,5 +10,7 @@ export interface ToolUse {
   failed: boolean;
   /** The host said, other than in the text, that the call was denied or interrupted. */
   refused?: boolean;
+  /** What the user typed in refusing, where the host gave it with no words of its own. */
+  feedback?: string;
   inSubagent: boolean;
 }

@@ -7,7 +7,7 @@ import { answeredQuestions, statusOf, todoList } from '../plans.ts';
 import { promptsOf, responsesOf } from '../said.ts';
 import { entry, field, textField, textsOf } from '../shape.ts';
 import { fileEditOf, shellEditsOf } from './edits.ts';
-import { failureOf, feedbackOf, shellOutcome } from './outcomes.ts';
+import { failureOf, feedbackOf, shellOutcome, tellsOfFailure } from './outcomes.ts';
 import { fileSearch, listedLines, webFetch, webSearch } from './searches.ts';
 import { type CallOfTask, readPolledTask } from './tasks.ts';
 import type { ToolUse } from './tool-use.ts';
@@ -59,7 +59,7 @@ const TOOLS: Readonly<Record<string, Tool>> = {
 };
 
 export function readToolUse(told: ToolUse, callOfTask?: CallOfTask): Happening[] {
-  const use = { ...told, text: told.text && withoutElements(told.text, ['system-reminder']).trim() };
+  const use = withPlainFailure({ ...told, text: told.text && withoutElements(told.text, ['system-reminder']).trim() });
   const tool = use.tool.startsWith('mcp__') ? MCP : entry(TOOLS, use.tool);
   const action = tool?.action?.(use) ?? { type: 'other' };
   const outcome = use.failed
@@ -68,8 +68,14 @@ export function readToolUse(told: ToolUse, callOfTask?: CallOfTask): Happening[]
   return [
     ...(tool?.besides?.(use, callOfTask) ?? []),
     called({ id: use.id, tool: use.tool, action, outcome }),
-    ...promptsOf(feedbackOf(outcome)),
+    ...promptsOf(use.feedback ?? feedbackOf(outcome)),
   ];
+}
+
+function withPlainFailure(use: ToolUse): ToolUse {
+  const { tool, text, result } = use;
+  const hasFailed = text === undefined && typeof result === 'string' && tellsOfFailure(tool, result.trim());
+  return hasFailed ? { ...use, failed: true, text: result.trim(), result: undefined } : use;
 }
 
 function succeeded(output: string): Outcome {
@@ -105,9 +111,14 @@ function taskChange({ tool, input, result, text = '' }: ToolUse): ToolAction | u
 function question({ input, result }: ToolUse): ToolAction | undefined {
   const told = (name: string): unknown => field(result, name) ?? field(input, name);
   return answeredQuestions(told('questions'), ({ question }) => ({
-    answer: textsOf(field(told('answers'), question)).join(', '),
+    answer: textsOf(field(told('answers'), question)).join(', ') || quotedAnswer(result, question),
     notes: textField(field(told('annotations'), question), 'notes'),
   }));
+}
+
+/** The host tells the model `"Which store?"="SQLite"`. */
+function quotedAnswer(result: unknown, question: string): string | undefined {
+  return typeof result === 'string' ? result.split(`"${question}"="`)[1]?.split('"', 1)[0] : undefined;
 }
 
 /** The result has the plan as approved, with any edits of the user's. */

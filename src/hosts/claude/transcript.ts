@@ -6,7 +6,7 @@ import { RunningTasks } from '../running-tasks.ts';
 import { promptsOf, responsesOf } from '../said.ts';
 import { field, textField, textsOf } from '../shape.ts';
 import { Fork } from './fork.ts';
-import { backgroundTaskOf } from './outcomes.ts';
+import { backgroundTaskOf, isBareFeedback } from './outcomes.ts';
 import { typedText } from './prompts.ts';
 import { type Block, blocksOf, isFromHost, isSynthetic } from './rows.ts';
 import { isHostsOwn, Sidechains, type Subagent } from './sidechains.ts';
@@ -125,14 +125,17 @@ export class ClaudeTranscript implements TranscriptReader {
     if (!call) return [];
     this.unanswered.delete(id);
     const failed = block.is_error === true;
+    const text = textsOf(block.content).join('\n');
+    const isFeedback = failed && !subagent && isBareFeedback(text, textField(row, 'version'));
     const use = {
       id,
       tool: call.name,
       input: call.input,
       result: failed ? undefined : (field(row, 'toolUseResult') ?? undefined),
-      text: textsOf(block.content).join('\n'),
+      text,
       failed,
-      refused: textField(row, 'toolDenialKind') !== undefined,
+      refused: isFeedback || textField(row, 'toolDenialKind') !== undefined,
+      feedback: isFeedback ? text : undefined,
       inSubagent: subagent !== undefined,
     };
     const taskId = backgroundTaskOf(use);
