@@ -63,6 +63,35 @@ describe('a commit or pull request', () => {
   });
 
   test.each([
+    ['Use Vite instead of webpack for the admin', 'webpack took a minute to start.'],
+    ['Switch from Redis to SQLite', 'Redis needs a server, so SQLite is simpler.'],
+    ['Keep carts in cookies', 'We considered a table, but it would need sweeping.'],
+    ['Decided to vendor the parser', 'The parser has no maintainer.'],
+    ['Redis statt Memcached verwenden', 'Memcached vergisst alles beim Neustart.'],
+  ])('has its choice in the subject and its reason in the body: %s', (subject, body) => {
+    const [[choice, reason]] = said(inCommit(`store: ${subject}\n\n${body}\n\nSigned-off-by: Dev`));
+    expect([subject.toLowerCase().includes(choice.toLowerCase()), reason]).toEqual([true, body]);
+  });
+
+  test.each([
+    ['Replace moment with dayjs because it is smaller', 'it is smaller'],
+    ['Migrate from npm to pnpm since installs are slow', 'installs are slow'],
+    ['改用 SQLite 而不是 MySQL，因为只有一个用户', '只有一个用户'],
+    ['利用者が一人なので、MySQL ではなく SQLite を使う', '利用者が一人'],
+    ['SQLite statt MySQL verwenden, weil es keinen Server braucht', 'es keinen Server braucht'],
+    ["Utiliser SQLite au lieu de MySQL parce qu'il suffit", 'il suffit'],
+    ['Usar SQLite en lugar de MySQL porque no necesita servidor', 'no necesita servidor'],
+    ['We decided to use SQLite. It needs no server.', 'It needs no server.'],
+  ])('gives the reason of %s', (text, reason) => {
+    expect(inCommit(text).map(({ content }) => content.reason)).toEqual([reason]);
+  });
+
+  test.each([
+    'fix: use bytes instead of characters\n\nCounting characters cut the last line.',
+    'Switch from Redis to SQLite\n\nUpdate the Redis tests.\n\nCo-Authored-By: Dev',
+    'Replace the magic number with a constant\n\nThe number was repeated.',
+    'Devolver 404 en lugar de 500 porque el usuario no existe',
+    '返回 404 而不是 500，因为用户不存在',
     'Use a queue instead of cron',
     'Retry the upload because the proxy drops it',
     'Return 404 instead of crashing, so the client can retry',

@@ -104,6 +104,14 @@ describe('the purpose of an edit', () => {
     expect(purposeOf(edit, ...before).type).toBe(type);
   });
 
+  test('is no fix if it only adds code that the failure does not ask for', () => {
+    const addition = update('+def greet(user):\n+    return send(user)', 'mail.py');
+    const missing = checks(false);
+    missing.findings[1].content.detail = "NameError: name 'greet' is not defined";
+    expect(purposeOf(addition, checks(false)).type).toBe('file_change');
+    expect(purposeOf(addition, missing).type).toBe('bugfix');
+  });
+
   test('names its strongest clue', () => {
     expect(purposeOf(update(), asks('Fix it'), checks(false))).toMatchObject({
       rule: 'edit-after-failure',

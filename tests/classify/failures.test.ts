@@ -183,6 +183,13 @@ describe('the fix', () => {
     expect(fix?.changes[0]).toMatchObject({ files: ['cart.py'], diff: expect.stringContaining('+return a + b') });
   });
 
+  test('leaves out new code that nothing calls', () => {
+    const addition = edited('mail.py', '+def rounded(n):\n+    return round(n)');
+    expect(mended(failing, [addition, repair], ran('pytest')).chosen).toEqual([1]);
+    const caller = edited('cart.py', '-return a\n+return rounded(a)');
+    expect(mended(failing, [addition, caller], ran('pytest')).chosen).toEqual([0, 1]);
+  });
+
   test('is null when a test passes with nothing changed', () => {
     expect(mended(failing, [], ran('pytest -k total')).fix).toBeNull();
     expect(mended(ran('go test -v | tail -1', 'FAIL'), [], ran('go test')).fix).toBeNull();

@@ -5,6 +5,7 @@ import type { Finding } from '../../memory/steps.ts';
 import { oneLine } from '../../memory/text.ts';
 import { fileKindOf } from '../edits/file-kind.ts';
 import { type Choice, decisionFindings } from './finding.ts';
+import { choiceInSubject } from './in-subject.ts';
 import { passagesOf } from './passages.ts';
 import { statedChoices } from './stated.ts';
 
@@ -78,7 +79,11 @@ function choicesInEdit({ path, diff }: FileEdit): Choice[] {
 
 /** A draft in the host's plan folder is a scratch file: it becomes a decision when it is approved. */
 function choicesInWritten({ kind, text, path }: Written): Choice[] {
-  if (kind !== 'document') return statedChoices(text, 'record');
+  if (kind !== 'document') {
+    const stated = statedChoices(text, 'record');
+    const headline = stated.length === 0 && choiceInSubject(text);
+    return headline ? [headline] : stated;
+  }
   if (path !== undefined && fileKindOf(path) !== 'docs') return [];
   return statedChoices(text, 'document').map((choice) => ({ ...choice, path }));
 }

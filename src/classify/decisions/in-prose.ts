@@ -50,7 +50,10 @@ function split(sentence: string, medium: Medium): [choice: string, reason?: stri
 function reasonAfter(sentence: string, next: string | undefined): string | undefined {
   if (!next) return undefined;
   const explains =
-    REASON_SENTENCE.test(next) || REASON_LABEL.test(next) || (chooses(sentence) && ALTERNATIVE.test(sentence));
+    REASON_SENTENCE.test(next) ||
+    REASON_LABEL.test(next) ||
+    (chooses(sentence) &&
+      (ALTERNATIVE.test(sentence) || /^(?:It|They) (?:is|are|has|have|gives?|needs?|supports?) /.test(next)));
   return explains ? next.replace(REASON_LABEL, '') : undefined;
 }
 

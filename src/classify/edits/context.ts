@@ -1,8 +1,11 @@
-import { EDIT_PURPOSES, type EditPurpose } from '../../memory/records.ts';
+import { EDIT_PURPOSES, type EditPurpose, type ObservationContent } from '../../memory/records.ts';
 import { sentencesOf } from '../../memory/sentences.ts';
 import type { Step } from '../../memory/steps.ts';
 import { oneLine } from '../../memory/text.ts';
 import { intentsIn } from './intent.ts';
+import { namesOnlyAdded } from './title.ts';
+
+type Edit = Pick<ObservationContent, 'files' | 'detail'>;
 
 /** One reason to take an edit for a purpose. */
 export interface Clue {
@@ -22,9 +25,9 @@ const REMARKS_HEARD = 4;
 /** Under this length a prompt such as "yes, do that" only carries on what came before it. */
 const GO_AHEAD_LENGTH = 30;
 
-export function contextClues(files: string[], { before, prompt }: EditContext): Clue[] {
+export function contextClues(edit: Edit, { before, prompt }: EditContext): Clue[] {
   const task = stepsOfTask(before);
-  return [...failureClues(files, task), ...remarkClues(task), ...promptClues(prompt ?? '')];
+  return [...failureClues(edit, task), ...remarkClues(task), ...promptClues(prompt ?? '')];
 }
 
 /** What the assistant last said, sentence by sentence, unless it has since gone on to edit another file. */
@@ -44,7 +47,7 @@ function stepsOfTask(before: Step[]): Step[] {
 }
 
 /** The newest failure that nothing has ended counts for more the less has been said since, or if it names the file. */
-function failureClues(files: string[], task: Step[]): Clue[] {
+function failureClues({ files, detail }: Edit, task: Step[]): Clue[] {
   const succeeded = new Set<string>();
   let remarks = 0;
   for (const { kind, run, findings } of task) {
@@ -54,6 +57,9 @@ function failureClues(files: string[], task: Step[]): Clue[] {
     if (!failure || !run || run.families.some((family) => succeeded.has(family))) continue;
     const isCheck = findings.some(({ content }) => content.type === 'vr_check');
     const isNamed = files.some((file) => failure.detail.includes(file.slice(file.lastIndexOf('/') + 1)));
+    // New code that the failure does not ask for cannot mend it until something calls it.
+    const names = isNamed ? [] : namesOnlyAdded(detail);
+    if (names.length > 0 && !names.some((name) => failure.detail.includes(name))) return [];
     const weight = (isCheck ? 3.5 : 1.5) * 0.75 ** Math.max(0, remarks - 1) + (isNamed ? 1.5 : 0);
     // The failure is not quoted, so that forgetting it leaves nothing here.
     const evidence = `follows a failed ${isCheck ? 'check' : 'command'}${isNamed ? ' that names this file' : ''}`;

@@ -43,7 +43,7 @@ export function editPurpose(
   { content, cues = [] }: Finding,
   context: EditContext,
 ): Pick<ObservationContent, 'type' | 'rule' | 'evidence' | 'title'> {
-  const purpose = weighPurpose(cues, contextClues(content.files, context));
+  const purpose = weighPurpose(cues, contextClues(content, context));
   return { ...purpose, title: announcedTitle(content.files, context) ?? content.title };
 }
 

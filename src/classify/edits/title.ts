@@ -1,7 +1,7 @@
 import type { FileEdit } from '../../memory/events.ts';
 import { clip, clipStart, counted } from '../../memory/text.ts';
 import { renameIn } from './cues.ts';
-import type { Lines } from './diff.ts';
+import { type Lines, linesOf } from './diff.ts';
 import type { FileKind } from './file-kind.ts';
 
 /** A function, type or test being declared, in most languages. One of the groups is its name. */
@@ -32,6 +32,14 @@ export function editTitle(edit: FileEdit, kind: FileKind, lines: Lines, otherFil
   const [newLine, oldLine] = [tellingLine(lines.added, lines.removed), tellingLine(lines.removed, lines.added)];
   if (newLine) return `Edit ${path}: ${newLine}`;
   return oldLine ? `Remove from ${path}: ${oldLine}` : `Edit ${path}`;
+}
+
+/** The names that a diff declares, if it begins with a declaration and leaves all that was there as it was. */
+export function namesOnlyAdded(diff: string): string[] {
+  const { added, removed } = linesOf(diff);
+  const fresh = added.filter((line) => !removed.includes(line));
+  const onlyAdds = removed.every((line) => added.includes(line)) && DECLARATION.test(fresh[0] ?? '');
+  return onlyAdds ? declaredIn(fresh, 'source') : [];
 }
 
 /** The first line of one side that has words in it and that the other side lacks. */

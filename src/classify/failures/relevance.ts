@@ -2,6 +2,7 @@
 
 import type { Change } from '../../memory/records.ts';
 import { fileKindOf } from '../edits/file-kind.ts';
+import { namesOnlyAdded } from '../edits/title.ts';
 import { fileName, isAbsolute } from '../place.ts';
 import type { Candidate } from './candidates.ts';
 import { failedJob } from './jobs.ts';
@@ -37,7 +38,7 @@ export function relevantTo(failed: Failed, candidates: Candidate[]): Candidate[]
       : commandScore(candidate.change, failed, names) || (appliesConfig(candidate, candidates) ? POSSIBLE : 0);
   const scored = candidates
     .map((candidate) => ({ candidate, score: scoreOf(candidate) }))
-    .filter(({ score }) => score > 0)
+    .filter(({ candidate, score }) => score > POSSIBLE || (score > 0 && !isAside(candidate, candidates, failed)))
     .sort((a, b) => b.score - a.score || a.candidate.position - b.candidate.position);
   const best = scored[0]?.score ?? 0;
   // A test's failure points at the test, while its cause is often in a file that nothing in the output names.
@@ -46,6 +47,14 @@ export function relevantTo(failed: Failed, candidates: Candidate[]): Candidate[]
   if (scored.length > 0) return scored.filter(({ score }) => score >= floor).map(({ candidate }) => candidate);
   const commands = candidates.filter(({ isEdit, change }) => !isEdit && !FORMATTER.test(change.command ?? ''));
   return candidates.length <= FEW ? commands : [];
+}
+
+/** New code that neither the failure nor another edit refers to, while some other edit may be the fix. */
+function isAside(candidate: Candidate, candidates: Candidate[], { content }: Failed): boolean {
+  const others = candidates.filter((other) => other !== candidate && other.isEdit && other.change.files.some(isCode));
+  const names = others.length > 0 ? namesOnlyAdded(candidate.change.diff ?? '') : [];
+  const texts = [content.detail, ...others.map(({ change }) => change.diff ?? '')];
+  return names.length > 0 && !names.some((name) => texts.some((text) => text.includes(name)));
 }
 
 /** A dependency added to a manifest takes an installation to have any effect. */
