@@ -5,7 +5,7 @@ import { startPostgres } from '../tests/postgres/server.ts';
 import { type Bench, millisecondsOf } from './harness.ts';
 import type { Home } from './home.ts';
 
-/** On loopback, with a password, TLS and the server's default durability. */
+/** On loopback, with a password and the server's default durability. */
 export async function sync(bench: Bench): Promise<void> {
   const size = Math.max(...bench.options.sizes);
   const source = bench.homeWith(size);

@@ -12,8 +12,8 @@ test.each([
   ['postgres:///memory', { PGHOST: 'db.example.com' }, 'verify-full'],
   ['postgres://db.example.com/memory?sslmode=disable', {}, 'disable'],
   ['postgres://db.example.com/memory', { PGSSLMODE: 'require' }, 'require'],
-  [' postgresql://[::1]:5433/memory\n', {}, 'prefer'],
-  ['postgres:///memory?host=/run/postgresql', {}, 'prefer'],
+  [' postgresql://[::1]:5433/memory\n', {}, 'disable'],
+  ['postgres:///memory?host=/run/postgresql', {}, 'disable'],
 ])('%j with %j has the TLS mode %s', (url, variables, mode) => {
   expect(new URL(read(url, variables).url).searchParams.get('sslmode')).toBe(mode);
 });

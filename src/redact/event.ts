@@ -1,4 +1,4 @@
-import type { FileEdit, SessionEvent, ToolAction, ToolCall } from '../memory/events.ts';
+import type { Answer, FileEdit, SessionEvent, ToolAction, ToolCall } from '../memory/events.ts';
 import { parseJson } from '../memory/json.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { plainText } from '../memory/text.ts';
@@ -8,6 +8,7 @@ import { maskRandomWords } from './rules/nearby.ts';
 import { maskPrinted, maskWritten, wordsOf } from './shell.ts';
 import { mapStrings } from './strings.ts';
 import { redactPlain, redactText } from './text.ts';
+import { isSecret } from './values.ts';
 
 /** Ids, times, fixed words, and the folders by which the project is found. Every other string is redacted. */
 const LEFT_ALONE = new Set(
@@ -49,6 +50,9 @@ function maskAction(action: ToolAction): ToolAction {
     const input = maskInput(action.input);
     return input === action.input ? action : { ...action, input };
   }
+  if (action.type === 'question' && action.answers.some(givesSecret)) {
+    return { ...action, answers: action.answers.map((one) => (givesSecret(one) ? { ...one, answer: MASK } : one)) };
+  }
   if (action.type !== 'shell' && action.type !== 'edit') return action;
   const masked = action.edits?.some(isSecretEdit)
     ? {
@@ -59,6 +63,16 @@ function maskAction(action: ToolAction): ToolAction {
   if (masked.type === 'edit') return masked;
   const command = maskWritten(masked.command);
   return command === masked.command ? masked : { ...masked, command };
+}
+
+/** A secret is asked for, and the answer is one word. "Which password hash?" asks for none. */
+function givesSecret({ question, answer }: Answer): boolean {
+  const asked =
+    /\b(?:(pass(?:word|phrase|code)|pin)|secret|token|key|credentials?)(?:$|[?:.]| (?:for|of|to|on|should|do|is)\b)/i.exec(
+      question,
+    );
+  if (!asked || /^(?:how|where|when|should|do|shall)\b/i.test(question) || /\s/.test(answer.trim())) return false;
+  return isSecret(answer.trim().slice(0, 200), asked[1] ? 'password' : 'credential');
 }
 
 /** Keeps the names of the fields, and the paths. */
@@ -88,6 +102,7 @@ function hasSecretPath(json: string): boolean {
 }
 
 function maskOutput({ action, outcome: { output, status } }: ToolCall): string {
+  if (action.type === 'question' && action.answers.some(givesSecret)) return MASK;
   if (action.type === 'shell') return maskPrinted(action.command, output);
   if (!touchesSecretFile(action)) return output;
   // An error's first line says what went wrong. Later ones quote the text that an edit looked for.

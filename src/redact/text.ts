@@ -1,6 +1,7 @@
 import type { Redacted } from '../memory/redacted.ts';
 import { plainText } from '../memory/text.ts';
 import { type Hit, KeywordScanner } from './keywords.ts';
+import { NAME_KEYWORDS } from './names.ts';
 import { withoutPrivate } from './private.ts';
 import { endOf, MASK, matchFrom, type SecretRule } from './rule.ts';
 import { ASSIGNMENT_RULES } from './rules/assignments.ts';
@@ -10,6 +11,7 @@ import { PRIVATE_KEY_RULES } from './rules/private-keys.ts';
 import { PROSE_RULES } from './rules/prose.ts';
 import { PROVIDER_RULES } from './rules/providers.ts';
 import { WEB_RULES } from './rules/web.ts';
+import { maskTableColumns } from './tables.ts';
 
 /** These go by what a secret looks like. The rest go by what stands before it. */
 const SHAPE_RULES: SecretRule[] = [...PRIVATE_KEY_RULES, ...PROVIDER_RULES];
@@ -66,6 +68,7 @@ function redactOnce(text: string, isExcerpt: boolean): string {
   const present = [...new Set(hits.map(({ keyword }) => keyword))];
   const hasPrivate = present.includes(PRIVATE_TAG_KEYWORD) && (!isExcerpt || /<\/private/i.test(text));
   let result = hasPrivate ? withoutPrivate(text) : text;
+  if (present.some((keyword) => NAME_KEYWORDS.includes(keyword))) result = maskTableColumns(result);
   let scanned = text;
   for (const rule of SECRET_RULES) {
     if (!present.some((keyword) => rule.keywords.includes(keyword))) continue;

@@ -50,7 +50,7 @@ export function markAllChanged(store: Store, { id, project }: Link): void {
 }
 
 export function countChanged(store: Store, { id }: Link): number {
-  const sql = 'SELECT count(*) AS count FROM sync_ledger WHERE link = ? AND changes > 0';
+  const sql = 'SELECT count(*) AS count FROM sync_ledger INDEXED BY sync_ledger_changed WHERE link = ? AND changes > 0';
   return store.get<{ count: number }>(sql, id)?.count ?? 0;
 }
 

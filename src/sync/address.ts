@@ -34,7 +34,7 @@ export function readAddress(memory: Pick<Memory, 'environment' | 'settings'>): A
   const host = query.get('host') || url.hostname || variables.PGHOST || '';
   if (!query.has('sslmode') && !query.has('ssl')) {
     const wantsTls = !THIS_MACHINE.test(host) || query.has('sslrootcert');
-    query.set('sslmode', variables.PGSSLMODE || (wantsTls ? 'verify-full' : 'prefer'));
+    query.set('sslmode', variables.PGSSLMODE || (wantsTls ? 'verify-full' : 'disable'));
   }
 
   const role = query.get('user') ?? decoded(url.username);

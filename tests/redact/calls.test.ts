@@ -91,6 +91,16 @@ test('a prompt loses a random word that nothing explains, and keeps hashes, ids 
   expect(redacted(harmless)).toBe(harmless);
 });
 
+test.each([
+  ['What is the database password?', 'narnia', '[redacted]'],
+  ['Which API key should I use?', 'Zq8x7Kp2w', '[redacted]'],
+  ['Which password hash?', 'argon2id', 'argon2id'],
+  ['Where do we keep the password?', 'Keychain', 'Keychain'],
+])('the answer to %j', (question, answer, stored) => {
+  const redacted = redactCall(call({ type: 'question', answers: [{ question, answer, alternatives: [] }] }, answer));
+  expect([redacted.action.answers[0].answer, redacted.outcome.output]).toEqual([stored, stored]);
+});
+
 const excluded = (exclude, happening, folder = '/home/sam/shop', root = folder) =>
   isExcluded({ folder, cwd: folder, ...happening }, root, { projects: [], paths: [], ...exclude }, '/home/sam');
 

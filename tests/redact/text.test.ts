@@ -29,6 +29,11 @@ test.each([
   expect(redactText(text)).toBe(text);
 });
 
+test("a table loses what stands under a secret's name", () => {
+  const { text, masked } = example('| User | Password |\n|---|---|\n| sam | `«narnia»` |\n| kim | none |\n\na | word');
+  expect(redactText(text)).toBe(masked);
+});
+
 test('an ellipsis protects no secret in what was typed', () => {
   expect(redactText('hm…password=quillon7… or so')).toBe('hm…password=[redacted] or so');
 });

@@ -73,14 +73,20 @@ export const WEB_RULES: SecretRule[] = [
   },
   {
     name: 'cookies',
-    keywords: ['cookie'],
-    pattern: /cookie(?:\\?["'])?[: ] ?(?:\\?["'])?([\w.-]{1,60}=[^\n"'`\\]+)/gi,
+    keywords: ['cookie', 'curl'],
+    pattern: /(?:cookie(?:\\?["'])?[: ] ?|curl(?: [^\n|]{0,300}?)? -b )(?:\\?["'])?([\w.-]{1,60}=[^\n"'`\\]+)/gi,
     locate: (match) => {
       const cookies = match[1] ?? '';
-      const secret = cookies.split(/[;=\s]+/).some((part) => looksRandom(part.slice(0, 200)));
+      const secret =
+        cookies.split(/[;=\s]+/).some((part) => looksRandom(part.slice(0, 200))) ||
+        /^[\w.-]*(?:sess|sid|token|auth)[\w.-]*=\w{6}/i.test(cookies);
       return secret ? [endOf(match) - cookies.length, endOf(match)] : null;
     },
-    examples: ["-H 'Cookie: «theme=dark; sid={32}»'", 'Set-Cookie: «session={hex32}; Path=/»\nVary: *'],
+    examples: [
+      'curl -b "«sessionid={32}»" localhost',
+      "-H 'Cookie: «theme=dark; sid={32}»'",
+      'Set-Cookie: «session={hex32}; Path=/»\nVary: *',
+    ],
     counterExamples: ['Cookie: theme=dark; lang=en'],
   },
 ];
