@@ -90,6 +90,7 @@ describe('a commit or pull request', () => {
     'fix: use bytes instead of characters\n\nCounting characters cut the last line.',
     'Switch from Redis to SQLite\n\nUpdate the Redis tests.\n\nCo-Authored-By: Dev',
     'Replace the magic number with a constant\n\nThe number was repeated.',
+    'Replace countRows with countItems\n\ncountRows no longer exists.',
     'Devolver 404 en lugar de 500 porque el usuario no existe',
     '返回 404 而不是 500，因为用户不存在',
     'Use a queue instead of cron',
@@ -120,6 +121,15 @@ describe('a document', () => {
     const findings = inEdit('docs/adr/7.md', added(RECORD));
     expect(said(findings)).toEqual([['Each tenant gets its own schema', 'Restores must not touch other tenants.']]);
     expect(findings[0].content.files).toEqual(['docs/adr/7.md']);
+  });
+
+  test.each([
+    'We decided to use SQLite.\n\nIt needs no server.',
+    '## Decision\n\nWe will use SQLite.\n\n## Consequences\n\nIt needs no server.',
+  ])('gives a reason that stands apart from the choice %#', (text) => {
+    expect(said(inEdit('DESIGN.md', added(text)))).toEqual([
+      [expect.stringContaining('SQLite'), 'It needs no server.'],
+    ]);
   });
 
   test('gives the rows of a table of decisions', () => {

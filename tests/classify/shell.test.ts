@@ -103,6 +103,8 @@ test.each<[string, string, number, boolean | undefined, boolean]>([
   ['OUT=$(npx tsc); echo done', 'done', 0, undefined, false],
   ['go test ./... | tail -1', 'PASS', 0, true, false],
   ['npm test | tail', 'retrying after 3 failed requests', 0, undefined, false],
+  ['npm test | tail', 'Test failed: wanted 1', 0, false, true],
+  ['npm run lint | tail', '3 errors found', 0, false, true],
   ['./report | tail', '3 tests failed', 0, undefined, false],
   ['pytest --cov | tail', 'FAIL Required test coverage of 90% not reached.\n5 passed in 1s', 0, false, true],
   ['pnpm turbo test | tail -1', ' ERROR  run failed: command  exited (1)', 0, false, true],
@@ -134,8 +136,9 @@ test.each([
 });
 
 test('a line is read only as far as its expansions nest within reason', () => {
-  const [echo] = parseShell(`echo ${'$('.repeat(50_000)}`);
-  expect(echo?.text.length).toBeLessThan(100);
+  for (const opening of ['$(', '<(', '"$(echo ")" ']) {
+    expect(parseShell(`echo ${opening.repeat(50_000)}`)[0]?.text.length).toBeLessThan(13_000);
+  }
   expect(parseShell(`echo ${'$(date) '.repeat(500)}; pytest`).at(-1)?.program).toBe('pytest');
 });
 

@@ -243,6 +243,10 @@ describe('a result given as a plain string', () => {
   test('of a search gives its paths and not its lines', () => {
     const { action } = plain('Grep', { pattern: 'total' }, 'src/a.ts:3:const total = 1\nsrc/b.ts:9:total()');
     expect(action.found).toEqual(['src/a.ts', 'src/b.ts']);
+    expect(plain('Grep', { pattern: 'total', path: 'src' }, 'Found 3 matches').action.found).toEqual(['src']);
+    expect(plain('WebSearch', { query: 'tax' }, 'See https://example.com/tax').action.found).toEqual([
+      'https://example.com/tax',
+    ]);
   });
 
   test('of a question gives its answer', () => {

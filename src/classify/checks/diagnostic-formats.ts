@@ -230,6 +230,7 @@ export const GENERAL_FORMAT: Format = {
   failed: new RegExp(
     [
       /^Found [1-9]\d* (?:errors?|diagnostics?)\b(?!.* 0 remaining)|^Found \d+ warnings? and [1-9]\d* error|-check found [1-9]/,
+      /^[1-9]\d* errors? found\.?$/,
       /^npm (?:ERR!|error) (?:Lifecycle|code ELIFECYCLE|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE/,
       /^error(?: Command failed with|: script ".*" exited with|: [Rr]ecipe .* failed)/,
       /^g?make(?:\[\d+\])?: \*\*\* \[|^ninja: build stopped|^task: Failed to run|ERROR +(?:task|run) failed/,

@@ -12,7 +12,7 @@ export const PLAIN_FORMATS: Format[] = [
     totals:
       /^(?=.*(?:pass|fail))\W*(?:(?:tests?|(?:test )?results?|summary):? +)?(?:(?:\d+ (?:tests? )?(?:pass(?:ed|ing)|fail(?:ed|ing|ures?)|errors?|skipped|pending|total|tests?)|(?:passed|failed|skipped|total): \d+)\b[,;|.! ]*)+(?:\(.*\)|in [\d.]+ ?m?s)?[= ]*$/i,
     passed: /^PASS(?:ED)?$|^\W*(?:All (?:\d+ )?t|T)ests passed\W*$/,
-    failed: /^FAILED$|^\W*(?:Some t|T)ests failed\W*$/,
+    failed: /^FAILED$|^\W*(?:Some t|T)ests? failed(?:\W*$|: )/,
   },
   {
     runner: '',

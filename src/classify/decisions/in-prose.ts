@@ -23,15 +23,24 @@ const ADOPTS =
 const ALTERNATIVE =
   /\b(?:instead of|rather than|in favou?r of)\b|\b(?:prefer|chose|picked|went with)\w* (?:.+ )?over\b|\bswitch(?:ed)? from .+ to\b/i;
 const ON_PURPOSE = /\b(?:deliberately|intentionally|on purpose)\b/i;
+/** After an outright choice, a remark on the thing chosen is its reason. */
+const EXPLAINS = /^(?:It|They) (?:is|are|has|have|gives?|needs?|supports?) /;
 const REASON_SENTENCE = /^(?:this|that|it) (?:avoids|keeps|lets|way|prevents|allows|means|is because)\b|^the reason\b/i;
 
-/** `labelledReason` is a "Reason:" that follows the passage. */
-export function choiceInProse(passage: string, medium: Medium, labelledReason?: string): Choice | undefined {
+/** `labelledReason` is a "Reason:" that follows the passage, and `sequel` whatever follows it in its section. */
+export function choiceInProse(
+  passage: string,
+  medium: Medium,
+  labelledReason?: string,
+  sequel = '',
+): Choice | undefined {
   if (!MAY_STATE_A_CHOICE.test(passage)) return undefined;
   const sentences = sentencesOf(passage);
   for (const [index, sentence] of sentences.entries()) {
     if (!MAY_STATE_A_CHOICE.test(sentence) || sentence.endsWith('?')) continue;
-    const [choice, reason = reasonAfter(sentence, sentences[index + 1]) ?? labelledReason] = split(sentence, medium);
+    const next =
+      sentences[index + 1] ?? (chooses(sentence) && EXPLAINS.test(sequel) ? sentencesOf(sequel)[0] : undefined);
+    const [choice, reason = reasonAfter(sentence, next) ?? labelledReason] = split(sentence, medium);
     if (reason && (chooses(choice) || adopts(choice, medium)) && !UNSETTLED.test(choice)) {
       return { choice: gistOf(choice), reason, rule: 'stated-choice', evidence: sentence };
     }
@@ -52,8 +61,7 @@ function reasonAfter(sentence: string, next: string | undefined): string | undef
   const explains =
     REASON_SENTENCE.test(next) ||
     REASON_LABEL.test(next) ||
-    (chooses(sentence) &&
-      (ALTERNATIVE.test(sentence) || /^(?:It|They) (?:is|are|has|have|gives?|needs?|supports?) /.test(next)));
+    (chooses(sentence) && (ALTERNATIVE.test(sentence) || EXPLAINS.test(next)));
   return explains ? next.replace(REASON_LABEL, '') : undefined;
 }
 

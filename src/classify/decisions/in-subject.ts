@@ -80,8 +80,9 @@ export function choiceInSubject(message: string): Choice | undefined {
     const parts = splitAt(subject, [wording.because]);
     const [choice = '', reason] = wording.reasonFirst ? parts.toReversed() : parts;
     if (!wording.choice.test(choice)) continue;
-    // The body of a fix tells of the fault, and not of a choice.
-    return stated(choice, reason ?? (/fix/i.test(type) ? undefined : reasonIn(body, choice, wording)));
+    // The body of a fix, or of one function put for another, tells of a fault and not of a choice.
+    const isRepair = /fix/i.test(type) || /\b[a-z]{2,}[A-Z_]\w*[a-z]|\(\)/.test(choice);
+    return stated(choice, reason ?? (isRepair ? undefined : reasonIn(body, choice, wording)));
   }
   if (!['onsidered ', 'valuated ', 'eighed '].some((cue) => body.includes(cue))) return undefined;
   return stated(

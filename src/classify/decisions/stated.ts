@@ -18,11 +18,12 @@ export function statedChoices(text: string, medium: Medium): Choice[] {
   return passages.flatMap((passage, index) => {
     const reason = labelledReason(passages, index + 1);
     const opensSection = passages[index - 1]?.section !== passage.section;
+    const sequel = passages[index + 1]?.section === passage.section ? passages[index + 1]?.text : undefined;
     return (
       labelledChoice(passage, reason ?? (opensSection ? background : undefined)) ??
       (opensSection ? headedChoice(passage) : undefined) ??
       rejectedChoice(passage) ??
-      choiceInProse(passage.text, medium, reason) ??
+      choiceInProse(passage.text, medium, reason, sequel) ??
       []
     );
   });

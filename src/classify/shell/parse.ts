@@ -35,6 +35,9 @@ const MAX_COMMANDS = 200;
 const MAX_NESTED_SHELLS = 4;
 /** The parser reads on to the end of the line for each expansion that is left open. */
 const MAX_OPEN_EXPANSIONS = 32;
+const MAX_EXPANSIONS = 1000;
+/** No shorter line takes long, however it nests. */
+const SHORT_LINE = 500;
 
 /** The commands of a line, in order. Those in substitutions are left out, bar checks: their output is not the call's. */
 export function parseShell(line: string): ShellCommand[] {
@@ -55,11 +58,12 @@ export function downstreamOf(source: ShellCommand, commands: ShellCommand[]): Sh
 }
 
 function readablePart(line: string): string {
-  if (!line.includes('$(') && !line.includes('${')) return line;
-  let open = 0;
-  for (const { 0: mark, index } of line.matchAll(/\$[({]|[)}]/g)) {
+  if (line.length < SHORT_LINE) return line;
+  let [open, total] = [0, 0];
+  for (const { 0: mark, index } of line.matchAll(/[$<>]\(|\$\{|[)}]/g)) {
     open = Math.max(0, open + (mark.length > 1 ? 1 : -1));
-    if (open > MAX_OPEN_EXPANSIONS) return line.slice(0, index);
+    if (mark.length > 1) total += 1;
+    if (open > MAX_OPEN_EXPANSIONS || total > MAX_EXPANSIONS) return line.slice(0, index);
   }
   return line;
 }

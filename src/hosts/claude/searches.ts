@@ -20,10 +20,12 @@ export function fileSearch(use: ToolUse): ToolAction | undefined {
   if (query === undefined) return undefined;
   const lines = use.failed ? [] : listedLines(use);
   const mode = textField(use.input, 'output_mode') ?? (showsContent(use, lines) ? 'content' : undefined);
+  const searched = textField(use.input, 'path') ?? '.';
+  const onlyCounts = lines.length === 0 && typeof use.result === 'string' && /^Found [1-9]/.test(use.result);
+  if (onlyCounts) return { type: 'search', query, found: [searched] };
   if (mode !== 'content' && mode !== 'count') return { type: 'search', query, found: lines };
 
   // A search of one file does not repeat its name on each line, so there a colon is most likely the file's own.
-  const searched = textField(use.input, 'path') ?? '.';
   const lead = mode === 'content' && /\.[^\\/.]+$/.test(searched.slice(-255)) ? NUMBERED_LINE : MATCHING_LINE;
   const paths = lines.flatMap((line) => lead.exec(line)?.[1] ?? []).filter(isPath);
   return { type: 'search', query, found: paths.length > 0 || lines.length === 0 ? [...new Set(paths)] : [searched] };
@@ -46,7 +48,8 @@ export function webSearch({ input, result, text = '', failed }: ToolUse): ToolAc
   if (query === undefined) return undefined;
   // The model is given the links as JSON too.
   const links = failed ? '' : typeof result === 'object' ? JSON.stringify(result) : text || String(result);
-  const found = Array.from(links.matchAll(/"url":"([^"]+)"/g), ([, url = '']) => url);
+  const link = links.includes('"url":') || typeof result !== 'string' ? /"url":"([^"]+)"/g : /(https?:\/\/[^\s)>"]+)/g;
+  const found = Array.from(links.matchAll(link), ([, url = '']) => url);
   return { type: 'search', query, found: [...new Set(found)] };
 }
 
