@@ -9,7 +9,7 @@ import { type Match, matcherFor, type Worth } from './matches.ts';
 import { failurePastedIn } from './pasted-error.ts';
 import { type QueryWord, totalWorth, wordsOf } from './query.ts';
 import { quote } from './quote.ts';
-import { rank } from './rank.ts';
+import { rank, rarestOf } from './rank.ts';
 import type { Entry, RecallRequest } from './request.ts';
 import { recordAt } from './shortlist.ts';
 import { excerptOf } from './snippet.ts';
@@ -22,7 +22,6 @@ const SHARE_OF_BEST = 0.6;
 const WORTH_READING = 0.26;
 const CANDIDATES_SEEN = 16;
 const CANDIDATES_READ = 8;
-const MATCHES_RANKED = 1000;
 const MOST_RECALLED = 3;
 const LONGEST_REQUEST = 400;
 
@@ -95,19 +94,6 @@ function judge(store: Store, lessons: Shelf, words: QueryWord[], worthOf: Worth,
     judged.push({ ...agreement, record, clarity: suffices ? clarityOf(agreement.worth, total, eagerness) : 0 });
   }
   return judged.sort((a, b) => b.clarity - a.clarity);
-}
-
-/** The user is waiting. In a large store the rarer words choose the candidates, which are then judged on all words. */
-function rarestOf(words: QueryWord[], lessons: Shelf): QueryWord[] {
-  let matches = 0;
-  return words
-    .map((word) => ({ word, frequency: lessons.frequencyOf(word.terms) }))
-    .sort((a, b) => a.frequency - b.frequency)
-    .flatMap(({ word, frequency }) => {
-      const fits = matches === 0 || matches + frequency <= MATCHES_RANKED;
-      matches += frequency;
-      return fits ? word : [];
-    });
 }
 
 /** One session's answers tend to repeat each other, so each session's best comes before any second. */

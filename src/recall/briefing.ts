@@ -27,7 +27,8 @@ function section<Record extends Searchable>(
   records: Record[],
   say: (record: Record) => string,
 ): Entry[] {
-  return records.map((record) => ({ record, section: name, says: say(record), why }));
+  const entries = records.map((record) => ({ record, section: name, says: say(record), why }));
+  return entries.filter(({ says }, index) => entries.findIndex((first) => first.says === says) === index);
 }
 
 /** `isNews` turns down what the context already holds. */

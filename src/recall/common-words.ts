@@ -20,19 +20,20 @@ const FUNCTION_WORDS = [
 
 /** Said in every project, so sharing them does not make a prompt and a memory be about the same thing. */
 const EVERYDAY_WORDS = `
-  above actually add address agree ahead already always amazing another anything anyway apply ask away awesome back
-  bad begin below best better big bit branch brilliant bug build call came careful carefully case change check choice
-  choose chose chosen clean code com come comment commit continue cool correct couple create current decide decision
-  delete different double draft easy else end enough error even ever everything exactly example excellent explain fail
-  feature feedback figure file find fine finish first fix follow found further future gave get git github give go gone
-  good got great happen hello help hey hi hmm however http https idea implement include indeed instead interesting
-  issue keep kind know last later latest least leave less let like line lint little look lot lovely made main make
-  many maybe mean merge might mind move must need never new next nice nope nothing oh ok okay old open part pass
-  perfect perhaps pick plan please point possible pr pretty probably problem proceed project properly pull push put
-  question quick quickly quite raise rather read ready really reason remember remove repo review right run said say
-  see seem set several show simple since small soon sorry sort sound start step still stuff suggest suggestion summary
-  sure take task tell test thank thing think though thought time today told took try two understand update use wait
-  want way well went whole without wonder work worth write wrong www yeah yep yes yet`;
+  above actually add address agree ahead already always amazing analysis another anything anyway apply approach ask
+  away awesome back bad begin below best better big bit branch brilliant broken bug build call came careful carefully
+  case cause change check choice choose chose chosen clean code com come comment commit conclusion continue cool
+  correct couple create current debug decide decision delete diagnose different double draft easy else end enough
+  error even ever everything exactly example excellent explain fail feature feedback figure file find fine finish
+  first fix follow found further future gave get git github give go gone good got great happen hello help hey hi hmm
+  however http https idea implement include indeed instead interesting investigate issue keep kind know last later
+  latest least leave less let like line lint little look lot lovely made main make many maybe mean merge might mind
+  move must need never new next nice nope nothing oh ok okay old open overview part pass perfect perhaps pick plan
+  please point possible pr pretty probably problem proceed project properly pull push put question quick quickly quite
+  raise rather read ready really reason recommend recommendation remember remove repo review right root run said say
+  see seem set several show simple since small solution solve soon sorry sort sound start step still stuff suggest
+  suggestion summary sure take task tell test thank thing think though thought time today told took try two understand
+  update use wait want way well went whole without wonder work worth write wrong www yeah yep yes yet`;
 
 /** Chinese particles and pronouns, and Japanese grammar, which is written in hiragana. */
 const UNSPACED_GRAMMAR = /[的了吗嗎呢吧啊什怎么麼我你他她它们們这這那是请請\u3041-\u3096]/;

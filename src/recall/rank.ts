@@ -52,6 +52,7 @@ export interface RankOptions {
 
 /** Fused scores are reckoned in this many steps for the best record's own score. */
 const STEPS = 64;
+const MATCHES_RANKED = 1000;
 const NONE = -1;
 
 /** Best first. Sorting every match to show ten would be most of the work, so they are sorted only as they are taken. */
@@ -109,4 +110,17 @@ function countHeld(shelf: Shelf, terms: string[]): Uint8Array | undefined {
     for (const seq of seqs) held[seq] = (held[seq] ?? 0) + 1;
   }
   return held;
+}
+
+/** Where the candidates will be read and judged on all the words, a large store's rarer ones can choose them. */
+export function rarestOf(words: QueryWord[], shelf: Shelf): QueryWord[] {
+  let matches = 0;
+  return words
+    .map((word) => ({ word, frequency: shelf.frequencyOf(word.terms) }))
+    .sort((a, b) => a.frequency - b.frequency)
+    .flatMap(({ word, frequency }) => {
+      const fits = matches === 0 || matches + frequency <= MATCHES_RANKED;
+      matches += frequency;
+      return fits ? word : [];
+    });
 }

@@ -6,7 +6,7 @@ import { Shelf } from '../store/search-shelf.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { type QueryWord, wordsOf } from './query.ts';
-import { rank } from './rank.ts';
+import { rank, rarestOf } from './rank.ts';
 import { recordsOf } from './shortlist.ts';
 
 /** Finding a decision's successor is a search of its own, so it is done for the first few only. */
@@ -38,6 +38,7 @@ function termsIn(text: string): string[] {
 /** Two findings of one response or call are made together, and one made again in the same words reverses nothing. */
 export function replaces(newer: ObservationRecord, older: ObservationRecord): boolean {
   if (newer.created_at <= older.created_at || newer.title === older.title) return false;
+  if (newer.choice === older.choice && newer.rule !== 'decision.answer') return false;
   const [ours, theirs] = [termsIn(newer.title), termsIn(older.title)];
   const shared = ours.filter((term) => theirs.includes(term)).length;
   if (shared === 0) return false;
@@ -57,8 +58,14 @@ export function noteSuperseding(store: Store, { id, project }: Searchable): Note
 }
 
 function laterDecision(store: Store, decision: ObservationRecord): Searchable | undefined {
+  const sql = `SELECT 1 FROM records WHERE project = ? AND kind = 'observation' AND type = 'decision' AND created_at > ?`;
+  if (!store.get(sql, decision.project, decision.created_at)) return undefined;
   const shelf = new Shelf(store, decision.project, 'lessons');
-  const rivals = recordsOf(store, rank(shelf, subjectIn(decision.title), { categories: ['decision'] }), RIVALS_READ);
+  const rivals = recordsOf(
+    store,
+    rank(shelf, rarestOf(subjectIn(decision.title), shelf), { categories: ['decision'] }),
+    RIVALS_READ,
+  );
   const later = rivals.filter((rival) => isDecision(rival) && replaces(rival, decision));
   return later.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))[0];
 }

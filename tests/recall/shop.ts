@@ -110,7 +110,7 @@ export function withAnswers(options) {
     ),
     timezone: box.answer(
       'The daily report was a day off',
-      'The report grouped orders by the UTC date, while the warehouse works in local time. The fix converts to the ' +
+      '## Root cause\n\nThe report grouped orders by the UTC date, while the warehouse works in local time. The fix converts to the ' +
         "warehouse's timezone before grouping. I ran the tests and committed the change to the branch.",
     ),
     chinese: box.answer(

@@ -31,6 +31,8 @@ describe('a prompt', () => {
     'commit this',
     'yes, run the tests and commit the change to the branch',
     'thanks, that works',
+    'what is the root cause of this bug? fix it',
+    'the CSS is misaligned, find the root cause',
     '',
     'why is the kubernetes ingress returning 502 after the helm upgrade?',
     'add a dark theme to the settings page, and report back',
@@ -154,6 +156,17 @@ describe("a session's start", () => {
     expect(recalled.text).not.toMatch(/Model refunds|At length/);
     expect(box.start('resume')).toBeNull();
     expect(box.start('fork', { sessionId: 'forked' })).toBeNull();
+  });
+
+  test('says once what two sessions both said', () => {
+    const box = shop();
+    const [, newest] = [1, 2].map(() => [
+      box.decision('Store prices as integer cents'),
+      box.answer('Refunds', 'At length.'),
+    ]);
+    const recalled = box.start();
+    expect(ids(recalled)).toEqual(ids(newest));
+    expect(recalled.text).not.toContain('superseded');
   });
 
   test('drops a plan item that a later session finished, and what a note has replaced', () => {
