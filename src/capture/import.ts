@@ -56,6 +56,7 @@ export async function importHistory(
   const before = unread.length > 0 ? countRecords(store, null) : undefined;
   const run = new ImportRun(memory, options, unread);
 
+  store.prepareForBulk();
   const job = { settings, environment, files: unread.map(({ path, cursor }) => ({ path, cursor })) };
   for await (const part of partsOf(job, run.bytes)) run.take(part);
   wipeIfDue(store);

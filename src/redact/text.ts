@@ -63,7 +63,7 @@ function redact(text: string, isExcerpt: boolean): Redacted<string> {
 /** One scan decides which rules run, so that the others are never even compiled. */
 function redactOnce(text: string, isExcerpt: boolean): string {
   scanner ??= new KeywordScanner(new Set([PRIVATE_TAG_KEYWORD, ...SECRET_RULES.flatMap((rule) => rule.keywords)]));
-  let hits = scanner.hitsIn(text);
+  let hits = scanner.hitsIn(text).filter((hit) => !isVerb(text, hit));
   if (hits.length === 0) return text;
   const present = [...new Set(hits.map(({ keyword }) => keyword))];
   const hasPrivate = present.includes(PRIVATE_TAG_KEYWORD) && (!isExcerpt || /<\/private/i.test(text));
@@ -76,6 +76,11 @@ function redactOnce(text: string, isExcerpt: boolean): string {
     result = applyRule(rule, result, hits, isExcerpt);
   }
   return result;
+}
+
+/** Nearly every test run says "passed", and would otherwise compile the largest rules for it. */
+function isVerb(text: string, { keyword, at }: Hit): boolean {
+  return keyword === 'pass' && /^(?:ed|es|ing)(?![\w-])/i.test(text.slice(at + 4, at + 8));
 }
 
 function applyRule(rule: SecretRule, text: string, hits: Hit[], isExcerpt: boolean): string {

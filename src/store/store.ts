@@ -94,6 +94,11 @@ export class Store {
     }
   }
 
+  /** Many commits in a row change the same pages, so more are kept in memory, and moved from the log less often. */
+  prepareForBulk(): void {
+    this.exec('PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 16000');
+  }
+
   waitForLock(milliseconds: number): void {
     this.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
