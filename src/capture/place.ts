@@ -1,4 +1,4 @@
-import { join, posix, win32 } from 'node:path';
+import { basename, join, posix, win32 } from 'node:path';
 import type { Place } from '../classify/place.ts';
 import type { Environment } from '../memory/environment.ts';
 import { type Checkout, findCheckout } from '../store/checkout.ts';
@@ -61,8 +61,12 @@ export class Places {
         }
         return paths.resolve(where.cwd, path);
       },
-      isOwnFile: (path) =>
-        isResponseFile(path) || within(home, path.startsWith('~/') ? join(userHome, path.slice(2)) : path) !== null,
+      isOwnFile: (path) => {
+        if (isResponseFile(path)) return true;
+        // Resolving every path in every command would be a tenth of an import's time.
+        const mayBeOurs = path.includes(basename(home)) || where.cwd.startsWith(home);
+        return mayBeOurs && within(home, path.startsWith('~/') ? join(userHome, path.slice(2)) : path) !== null;
+      },
     };
   }
 }

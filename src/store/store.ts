@@ -39,7 +39,11 @@ export class Store {
   }
 
   run(sql: string, ...parameters: Parameter[]): { changes: number; lastInsertRowid: number } {
-    return this.#prepared(sql).run(...parameters) as { changes: number; lastInsertRowid: number };
+    const statement = this.#prepared(sql);
+    // The search index has row ids past 2^53, and Node 26 refuses to round the last one, even after a DELETE.
+    statement.setReadBigInts(true);
+    const { changes, lastInsertRowid } = statement.run(...parameters);
+    return { changes: Number(changes), lastInsertRowid: Number(lastInsertRowid) };
   }
 
   pragma(name: 'busy_timeout' | 'page_count' | 'page_size' | 'user_version'): number {
