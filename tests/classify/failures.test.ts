@@ -113,6 +113,25 @@ describe('what resolves a failure', () => {
         'cargo test -- --ignored': false,
       },
     ],
+    [
+      ran('cargo test', 'test cart::total ... FAILED\nerror: test failed, to rerun pass `-p shop --lib`', 101),
+      {
+        'cargo test --lib': true,
+        'cargo test -p shop --lib': true,
+        'cargo test -p tax': false,
+        'cargo test --doc': false,
+      },
+    ],
+    [
+      ran('cargo test', 'test total ... FAILED\nerror: test failed, to rerun pass `--test checkout`', 101),
+      { 'cargo test --test checkout': true, 'cargo test --lib': false },
+    ],
+    [
+      ran('GOOS=plan9 go build ./...', 'cart/a.go:3:1: undefined: price', 1),
+      { 'GOOS=plan9 go build -v ./...': true, 'go build ./...': false, 'GOOS=linux go build ./...': false },
+    ],
+    [ran('cd /tmp/probe && go build', './a.go:3:1: undefined: price', 1), { 'go test ./...': false }],
+    [ran('go build', './a.go:3:1: undefined: price', 1), { 'go test ./...': true }],
     [ran('cargo test --doc', 'test src/a.rs - total ... FAILED', 101), { 'cargo test --doc -q': true }],
     [ran('go test ./...', GO_FAILURE, 1), { 'go test -short ./...': false }],
     [
@@ -218,6 +237,48 @@ describe('the fix', () => {
     const missing = ran('python seed.py', "ModuleNotFoundError: No module named 'yaml'", 1);
     const { fix } = mended(missing, [ran('git add -A'), ran('pip install pyyaml')], ran('python seed.py'));
     expect(fix?.summary).toBe('Ran pip install pyyaml');
+  });
+
+  test.each([
+    ['Error: listen EPERM: operation not permitted 127.0.0.1:80', 'mkdir -p logs', false],
+    ['Error: listen EPERM: operation not permitted 127.0.0.1:80', 'npm install', false],
+    ['Error: connect ECONNREFUSED', 'db-setup --version', false],
+    ['Error: connect ECONNREFUSED', 'touch notes', false],
+    ['Error: connect ECONNREFUSED', 'docker compose up -d', true],
+    ['Error: ENOENT, open logs/today', 'mkdir -p logs', true],
+  ])('of %j is %j: %s', (error, command, expected) => {
+    const { fix } = mended(ran('node server.js', error, 1), [ran(command)], ran('node server.js'));
+    expect(fix !== null).toBe(expected);
+  });
+
+  test('of a refusal by the machine is not whatever was edited meanwhile', () => {
+    const refused = ran('pytest', pytest('test_total', 'PermissionError: Operation not permitted'), 1);
+    expect(mended(refused, [repair], ran('pytest')).fix).toBeNull();
+  });
+
+  test('is not an edit to other tests, or to the settings of tools', () => {
+    const others = ['tests/test_tax.py', '.github/release.py'].map((path) => edited(path, '-a = 1\n+a = 2'));
+    expect(mended(failing, [...others, edited('tests/conftest.py', '+a = 2')], ran('pytest')).chosen).toEqual([2]);
+    const inGo = ['stock/a_test.go', 'cart/tax/b_test.go'].map((path) => edited(path, '-a := 1\n+a := 2'));
+    expect(mended(ran('go test ./...', GO_FAILURE, 1), inGo, ran('go test ./...')).chosen).toEqual([1]);
+  });
+
+  test('takes more evidence once the work has moved on', () => {
+    const broken = ran('tsc', tsc('src/cart.ts', 'price'), 2);
+    const otherWork = Array.from({ length: 11 }, () => ran('node report.js'));
+    const [vague, exact] = ['+const tax = 2;', '+const price = 2;'].map((diff) => edited('src/cart.ts', diff));
+    expect(mended(broken, [...otherWork, vague as CallDigest], ran('tsc')).fix).toBeNull();
+    expect(mended(broken, [...otherWork, exact as CallDigest], ran('tsc')).chosen).toEqual([11]);
+    expect(mended(failing, [ran('git commit --no-verify -m Tax'), repair], ran('pytest')).fix).toBeNull();
+    const sessions = [step(ran('ls')), { ...step(repair), sessionId: 'later' }];
+    expect(fixOf(failed(failing), sessions, step(ran('pytest'))).fix).toBeNull();
+  });
+
+  test('comes after the last run that still had the complaint', () => {
+    const complaint = tsc('src/cart.ts', 'price');
+    const again = ran('tsc', `${tsc('src/cart.ts', 'tax')}\n${complaint}`, 2);
+    const between = [edited('src/cart.ts', '+use(tax);'), again, edited('src/cart.ts', '+import "./globals";')];
+    expect(mended(ran('tsc', complaint, 2), between, ran('tsc')).chosen).toEqual([2]);
   });
 
   test('may be the command that worked instead', () => {

@@ -1,7 +1,7 @@
 import type { Reach } from '../failures/jobs.ts';
 import type { Place } from '../place.ts';
 import { hasOption, listed, operands, optionValues } from '../shell/arguments.ts';
-import { pathIn } from '../shell/parse.ts';
+import { pathIn, type ShellCommand } from '../shell/parse.ts';
 import { type Check, taskWords } from './runners.ts';
 
 const FILTERS =
@@ -15,6 +15,7 @@ const LIMITS =
 const NARROWS =
   '--doc --lib --bins --examples --benches --ignored -short --onlyChanged --only-changed --changed --changedSince ' +
   '--findRelatedTests --stale --test-only -DskipTests -Dmaven.test.skip';
+const PLATFORM_VARIABLES = 'GOOS GOARCH CARGO_BUILD_TARGET';
 const PATH_PATTERNS = '--testPathPattern --testPathPatterns';
 const OTHER_VALUED =
   '-o -c --config -n -j -p -f -count -timeout --timeout --seed --reporter --format --tb --maxfail --max-warnings  ' +
@@ -24,7 +25,7 @@ const OTHER_VALUED =
 const PLAIN_WORDS = 'test tests lint build check type types typecheck run fix once quiet verbose cov  coverage';
 const WIDE_WORDS = 'all ci full verify';
 
-export function reachOf({ runner, args, task }: Check, folder: string, place: Place): Reach {
+export function reachOf({ runner, args, task }: Check, { folder, text }: ShellCommand, place: Place): Reach {
   // To vitest `--run` is a switch.
   const filters = runner.startsWith('go') ? FILTERS : FILTERS.replace('--run ', '');
   const named = operands(args, `${filters} ${ADDS} ${LIMITS} ${OTHER_VALUED}`).filter(
@@ -38,12 +39,26 @@ export function reachOf({ runner, args, task }: Check, folder: string, place: Pl
   const suite = taskWords(task ?? '').filter((word) => !listed(PLAIN_WORDS, word));
   const chosen = suite.filter((word) => !listed(WIDE_WORDS, word));
   const adds = [...optionValues(args, ADDS).flatMap((tags) => tags.split(',')), ...chosen];
+  const platform = [
+    ...text
+      .split(' ')
+      .filter((word) => hasOption([word], PLATFORM_VARIABLES))
+      .sort(),
+    ...optionValues(args, isCargo ? '--target' : '--runtime'),
+  ].join(' ');
   return {
     targets: (paths.length > 0 ? paths : ['.']).slice(0, 20).map((path) => targetOf(runner, folder, path, place)),
     ...(filter && { filter }),
     adds: suite.length > chosen.length ? ['*'] : adds,
     limits: [...optionValues(args, isCargo ? `${LIMITS} -p` : LIMITS), ...switches, ...chosen],
+    ...(platform && { platform }),
   };
+}
+
+/** Cargo says which part of the project failed, and a run of that part alone meets the failure. */
+export function withFailedPart(reach: Reach, output: string): Reach {
+  const part = output.includes('to rerun pass') && /to rerun pass [`']([^`'\n]{1,200})/.exec(output)?.[1];
+  return part ? { ...reach, limits: [...reach.limits, ...part.split(' ')] } : reach;
 }
 
 function targetOf(runner: string, folder: string, path: string, place: Place): string {

@@ -12,10 +12,19 @@ export interface Candidate {
   /** Its step's index. */
   position: number;
   isEdit: boolean;
+  /** Whether the work had probably moved on by then. */
+  isRemote: boolean;
 }
 
-export function candidatesIn(steps: Step[], failed: Failed): Candidate[] {
-  return steps.flatMap(({ subject, findings, run }, position): Candidate[] => {
+/** Mending begins soon after a failure. This many commands later, after a commit or in another session, it is other work. */
+const RUNS_NEARBY = 10;
+
+/** `lastSeen` is the index of the last step that showed the failure again, if any did. */
+export function candidatesIn(steps: Step[], failed: Failed, lastSeen: number = -1): Candidate[] {
+  const runs = steps.flatMap(({ run }, position) => (run && position > lastSeen ? position : []));
+  const lastNearby = runs.find((position, count) => count === RUNS_NEARBY || commits(steps[position])) ?? steps.length;
+  return steps.flatMap(({ subject, sessionId, findings, run }, position): Candidate[] => {
+    const isRemote = position > lastNearby || sessionId !== steps[Math.max(lastSeen, 0)]?.sessionId;
     const edit = findings.find(({ content }) => EDIT_PURPOSES.includes(content.type))?.content;
     if (edit) {
       const { title, files, detail, command } = edit;
@@ -26,7 +35,7 @@ export function candidatesIn(steps: Step[], failed: Failed): Candidate[] {
         ...(detail && { diff: detail }),
         ...(command && { command }),
       };
-      return [{ change, position, isEdit: true }];
+      return [{ change, position, isEdit: true, isRemote }];
     }
     // What the failed line itself did before it failed is nothing new.
     const known = jobsOf(failed.run).map(({ text }) => text);
@@ -36,8 +45,12 @@ export function candidatesIn(steps: Step[], failed: Failed): Candidate[] {
     if (jobs.length === 0) return [];
     const command = jobs.map(({ text }) => text).join(' && ');
     const change = { tool_use_id: subject, title: oneLine(`Ran ${command}`, TITLE_LENGTH), files: [], command };
-    return [{ change, position, isEdit: false }];
+    return [{ change, position, isEdit: false, isRemote }];
   });
+}
+
+function commits(step: Step | undefined): boolean {
+  return jobsOf(step?.run).some(({ passed, tools }) => passed && tools[0]?.startsWith('git commit'));
 }
 
 /** Edits that a later edit took back, and those later edits. */

@@ -16,10 +16,11 @@ const CRASH = / failed: (?:\*\* \(|panic: |[\w.]*(?<!Assertion)(?:Error|Exceptio
 
 export function fixOf(first: Failed, between: Step[], passed: Step): { fix: Fix | null; attempts: Change[] } {
   const steps = [...between, passed];
-  const candidates = candidatesIn(steps, first);
-  const failed = clearest(first, between.slice(0, candidates[0]?.position));
+  const failed = clearest(first, between.slice(0, candidatesIn(steps, first)[0]?.position));
+  const lastSeen = between.findLastIndex((step) => showsSameComplaint(failed, step));
+  const candidates = candidatesIn(steps, first, lastSeen);
   const reverted = undone(candidates);
-  const kept = candidates.filter((candidate) => !reverted.has(candidate));
+  const kept = candidates.filter((candidate) => !reverted.has(candidate) && candidate.position > lastSeen);
   const gone = steps.findIndex((step, index) => index >= (kept[0]?.position ?? 0) && showsItGone(failed, step));
   const early = relevantTo(
     failed,
@@ -54,10 +55,19 @@ function failureOfSameJob(failed: Failed, { run, findings }: Step): Failed | und
   return run && content && job && repeats(job, failed) ? { run, content } : undefined;
 }
 
+/** A complaint that comes again, further down or in more words, was not mended by what came before. */
+function showsSameComplaint(failed: Failed, step: Step): boolean {
+  const next = failed.content.rule === 'failure.diagnostic' && failureOfSameJob(failed, step);
+  const [symptom] = failedJob(failed.run)?.symptoms ?? [];
+  if (!next || !symptom || !next.content.files.includes(failed.content.files[0] ?? '')) return false;
+  return failedJob(next.run)?.symptoms?.some((each) => each.startsWith(symptom)) === true;
+}
+
 /** Whether the step ran the same thing and met only other trouble: what follows it mends that, not this. */
 function showsItGone(failed: Failed, step: Step): boolean {
   const next = failureOfSameJob(failed, step);
-  if (!next) return false;
+  // With its cause cut off, it may be this very failure.
+  if (!next || next.content.rule === 'failure.failed-check') return false;
   // Tests that did not compile did not run.
   if (failed.content.rule === 'failure.failing-test' && next.content.rule !== failed.content.rule) return false;
   const [symptom] = failedJob(failed.run)?.symptoms ?? [];

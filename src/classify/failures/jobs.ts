@@ -13,6 +13,8 @@ export interface Reach {
   adds: string[];
   /** Markers and suites that leave other tests out. */
   limits: string[];
+  /** The system that it built for, if it chose one. */
+  platform?: string;
 }
 
 export interface Job {

@@ -53,6 +53,7 @@ export function wasMiscalled({ rule }: ObservationContent): boolean {
 }
 
 function covers(later: Reach, earlier: Reach, { symptoms = [], places = [] }: Job, isTest: boolean): boolean {
+  if (later.platform !== earlier.platform) return false;
   const { filter } = later;
   const namesTests = isTest && filter !== undefined && symptoms.every((test) => matchesFilter(test, filter));
   // Complaints of a compiler come whichever tests are chosen.
@@ -69,8 +70,10 @@ function covers(later: Reach, earlier: Reach, { symptoms = [], places = [] }: Jo
 }
 
 /** `path` is another target, a file, or a package's import path, which ends in its folder. */
-function contains(target: string, path: string): boolean {
-  if (target === '' || target === path) return true;
+export function contains(target: string, path: string): boolean {
+  if (target === path) return true;
+  // The project holds its root package, `/*`, but no scratch folder outside it.
+  if (target === '') return path === '/*' || !isAbsolute(path);
   if (!target.endsWith('/*')) return `/${path}/`.includes(`/${target}/`) || path.includes(`/${target}.`);
   const folder = /\.\w+$/.test(path) ? path.replace(/\/?[^/]*$/, '') : path;
   return `/${folder}/*`.endsWith(`/${target.replace(/^\//, '')}`) && (target !== '/*' || folder === '');

@@ -2,7 +2,7 @@
 
 import { idOf } from '../../memory/ids.ts';
 import { MAX_FILES, MAX_TESTS } from '../bounds.ts';
-import { reachOf } from '../checks/reach.ts';
+import { reachOf, withFailedPart } from '../checks/reach.ts';
 import { COMPILERS, checkOf } from '../checks/runners.ts';
 import type { Failure } from '../failures/finding.ts';
 import { withoutIncidentals } from '../failures/fingerprint.ts';
@@ -34,7 +34,13 @@ export function jobsIn(line: Line, failure: Failure | undefined): Job[] {
     if (!check && isPassive(command) && !listed('export unset', command.program)) return [];
     const job = check ? checkJob(check, line) : commandJob(command, line);
     if (command === culprit && failure)
-      return { ...job, ...whatFailed(job, failure, line), ...endingOf(line), passed: false };
+      return {
+        ...job,
+        ...whatFailed(job, failure, line),
+        ...endingOf(line),
+        ...(job.reach && { reach: withFailedPart(job.reach, printed.text) }),
+        passed: false,
+      };
     if (provesNothing) return job;
     if (check) return check.passed && !(ranNothing && check.check.kind === 'test') ? { ...job, passed: true } : job;
     if (culprit) return index < commands.indexOf(culprit) ? { ...job, passed: true } : job;
@@ -78,7 +84,7 @@ function checkJob(judged: JudgedCheck, line: Line): Job {
     text: typed(command, line.place),
     tools: [...new Set([...own, ...under].flatMap((tool) => [tool, COMPILERS[tool] ?? tool]))],
     kind: check.kind,
-    reach: reachOf(check, command.folder, line.place),
+    reach: reachOf(check, command, line.place),
     ...(isNarrow && { sought: operands(search.args, '-A -B -C')[0] }),
     ...(hasOption(command.args, '--fix --write -u --update --snapshot-update') && { prepares: true }),
   };

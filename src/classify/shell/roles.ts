@@ -69,7 +69,8 @@ function displays(command: ShellCommand): boolean {
 /** Whether it installs, generates, formats or otherwise prepares, and so could be what fixed a failure. */
 export function prepares({ program, args }: ShellCommand): boolean {
   if (program === 'git' && args[0] === 'add') return false;
-  if (hasOption(args, '--check --dry-run --help') || (hasOption(args, '-l') && !hasOption(args, '-w'))) return false;
+  if (hasOption(args, '--check --dry-run --help --version') || (hasOption(args, '-l') && !hasOption(args, '-w')))
+    return false;
   const verbs = operands(args.slice(0, 3)).filter((word) => !word.includes('/'));
   const options = args.filter((arg) => listed('--fix --write --update --update-snapshots --snapshot-update', arg));
   return [program, ...verbs, ...options].some((word) => word.split(/[:._-]/).some((part) => listed(PREPARES, part)));

@@ -4,6 +4,7 @@ import type { FileEdit } from '../../memory/events.ts';
 import { fileName, isAbsolute, type Place } from '../place.ts';
 import { hasOption, listed, operands, optionValues } from './arguments.ts';
 import { pathIn, type ShellCommand } from './parse.ts';
+import { sedDiff } from './sed.ts';
 
 /** Removing or writing these is housekeeping, not an edit. */
 const GENERATED =
@@ -83,11 +84,8 @@ function substitutions(args: string[]): FileEdit[] {
   const words = operands(args, '-e').filter((word) => word !== '');
   const given = optionValues(args, '-e');
   const scripts = given.length > 0 ? given : words.splice(0, 1);
-  const diff = scripts.flatMap((script) => {
-    const [verb = '', before, after] = script.split(/s([/|#@])/.exec(script)?.[1] ?? '\n');
-    return verb.endsWith('s') && after !== undefined ? [`-${before}`, `+${after}`] : [];
-  });
-  return words.map((path) => ({ path, change: 'update', diff: diff.join('\n') }));
+  const diff = sedDiff(scripts.join('\n'));
+  return words.map((path) => ({ path, change: 'update', diff }));
 }
 
 function scripted(script: string): FileEdit[] {
