@@ -1,6 +1,6 @@
 // Builds dist/, and the manifest that makes this package a Claude Code plugin. What it builds needs no node_modules.
 import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { noticesFor } from './build-notices.mjs';
 import { buildWeb } from './build-web.mjs';
@@ -13,6 +13,17 @@ const FOR_NODE = {
   logLevel: 'warning',
 };
 
+/** Saves a Stop a tenth of Node's own start. */
+const LAZY_ENTITIES = {
+  name: 'lazy-entities',
+  setup({ onResolve }) {
+    onResolve({ filter: /^markdown-it$/ }, ({ kind }) =>
+      kind === 'require-call' ? { path: resolve('scripts/stand-ins/markdown-it.cjs') } : null,
+    );
+    onResolve({ filter: /^entities$/ }, () => ({ path: resolve('scripts/stand-ins/entities.cjs') }));
+  },
+};
+
 const PROGRAM = {
   ...FOR_NODE,
   outdir: 'dist',
@@ -20,7 +31,8 @@ const PROGRAM = {
   format: 'cjs',
   // The launchers run the bundles as plain scripts, which have `require` but no `import()`.
   supported: { 'dynamic-import': false },
-  alias: { 'node-gyp-build': './scripts/build-addon-loader.cjs' },
+  alias: { 'node-gyp-build': './scripts/stand-ins/node-gyp-build.cjs' },
+  plugins: [LAZY_ENTITIES],
   metafile: true,
 };
 

@@ -89,7 +89,7 @@ function attend(visit: Visit, settings: Settings, environment: Environment): Out
     if (trigger.type === 'dump') outcome.answer = answerDump(memory, visit, trigger.title);
     else if (trigger.type !== 'tool') outcome.notice = announce(memory, visit);
     if (trigger.type === 'session-end' && settings.sync.onSessionEnd) syncAtEnd(memory, visit);
-    store.leave();
+    store.leave(trigger.type === 'tool' || trigger.type === 'session-end' ? 'background' : 'awaited');
     beat(home, visit.host.name, eventName);
   } catch (error) {
     outcome.storeFault = explainStoreFault(error, home) ?? error;

@@ -8,8 +8,11 @@ import {
   type Statement,
 } from './sqlite.ts';
 
-/** Each process that opens the store reads its whole write-ahead log, so a hook lets the log grow only this far. */
-const LOG_BYTES_LEFT_BEHIND = 512 * 1024;
+/**
+ * Each process that opens the store reads its whole write-ahead log, so a hook lets the log grow only this far. Emptying
+ * it waits for the disk, which is best left to a hook that nobody is waiting for.
+ */
+const LOG_BYTES_LEFT = { background: 512 * 1024, awaited: 1536 * 1024 };
 
 /** One connection to the SQLite file. The modules beside this one hold the SQL. */
 export class Store {
@@ -119,8 +122,8 @@ export class Store {
    * For a process about to exit. Closing copies the log into the database and waits for the disk, twice, which would
    * be a large part of a hook's time. What is committed to the log is just as safe, so most hooks leave it there.
    */
-  leave(): void {
-    if (this.logBytes() > LOG_BYTES_LEFT_BEHIND) this.close();
+  leave(hook: keyof typeof LOG_BYTES_LEFT): void {
+    if (this.logBytes() > LOG_BYTES_LEFT[hook]) this.close();
   }
 
   logBytes(): number {
