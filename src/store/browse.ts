@@ -84,11 +84,16 @@ export function listFailures(
   store: Store,
   { project, status, slips, limit }: FailureFilter,
 ): Redacted<ObservationRecord>[] {
-  const sql = `SELECT body FROM records WHERE project IN (SELECT value FROM json_each(?)) AND kind = 'observation'
-    AND type = 'failed_attempt' AND body ->> '$.status' = coalesce(?, body ->> '$.status')
-    AND (? OR body ->> '$.slip' IS NOT 1) ORDER BY body ->> '$.last_seen_at' DESC, id LIMIT ?`;
-  const projects = JSON.stringify(project === null ? projectIds(store) : [project]);
-  return selectBodies<ObservationRecord>(store, sql, projects, status ?? null, Number(slips ?? false), limit);
+  // Without slips, the index that recall keeps has them in order already.
+  const from = slips
+    ? `records WHERE kind = 'observation'`
+    : `records INDEXED BY failures_to_recall WHERE body ->> '$.slip' IS NOT 1`;
+  const sql = `SELECT body FROM ${from} AND type = 'failed_attempt' AND project = ?
+    AND body ->> '$.status' = coalesce(?, body ->> '$.status') ORDER BY body ->> '$.last_seen_at' DESC LIMIT ?`;
+  return (project === null ? projectIds(store) : [project])
+    .flatMap((id) => selectBodies<ObservationRecord>(store, sql, id, status ?? null, limit))
+    .sort((a, b) => compareText(b.last_seen_at ?? '', a.last_seen_at ?? ''))
+    .slice(0, limit);
 }
 
 /** The record with this id, or with the only id that starts so. Throws a `UserError` if there is none, or several. */

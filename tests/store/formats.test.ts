@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
 import { formatOf, migrate } from '../../src/store/migrate.ts';
 import { damagedStores, openStore, storePath } from '../../src/store/open.ts';
 import { MIGRATIONS } from '../../src/store/schema.ts';
 import { spooledFiles } from '../../src/store/spool.ts';
 import { openDatabase } from '../../src/store/sqlite.ts';
-import { sandbox } from '../support/sandbox.ts';
-import { idsOf, lessons, play, repair } from '../support/story.ts';
+import { CHECKOUT, jsonLines, sandbox, scratch } from '../support/sandbox.ts';
+import { failing, idsOf, lessons, play, repair } from '../support/story.ts';
 import { claudeSession } from '../support/transcript.ts';
 
 const starting = (cwd) => claudeSession({ cwd }).hook('SessionStart', { source: 'startup' });
@@ -88,4 +89,33 @@ test('hooks keep the write-ahead log short, and a command leaves none', async ()
   expect(logBytes()).toBeLessThan(700_000);
   await box.must(['list']);
   expect(logBytes()).toBe(0);
+});
+
+test.each(MIGRATIONS.map((_, index) => index + 1))(
+  'a frozen store of format %i opens whole, and goes on working',
+  async (format) => {
+    const box = sandbox();
+    const frozen = (ending) => readFileSync(join(CHECKOUT, `tests/fixtures/stores/format-${format}.${ending}`));
+    box.write(storePath(box.data), gunzipSync(frozen('db.gz')));
+    const records = jsonLines(frozen('jsonl').toString());
+    expect(new Set(records.map(({ kind }) => kind)).size).toBe(6);
+    expect(await box.records()).toMatchObject(records);
+    expect((await box.json(['search', '--all', 'bundles']))[0]).toMatchObject({ kind: 'response', verdict: 'save' });
+
+    await play(box, claudeSession({ id: 'later' }).wait(86_400_000).bashFails('npm test', failing()));
+    expect(lessons(await box.records())).toMatchObject([{ recurrence: 2, fix: lessons(records)[0].fix }]);
+  },
+);
+
+test('a released migration is never edited', () => {
+  const schemaOf = (bytes) => {
+    const path = sandbox().write('memory.db', bytes);
+    const store = openStore(dirname(path));
+    onTestFinished(() => store.close());
+    return store.all('SELECT name, sql FROM sqlite_schema ORDER BY name');
+  };
+  const fresh = openStore(scratch());
+  fresh.close();
+  const frozen = gunzipSync(readFileSync(join(CHECKOUT, 'tests/fixtures/stores/format-1.db.gz')));
+  expect(schemaOf(frozen)).toEqual(schemaOf(readFileSync(fresh.path)));
 });
