@@ -2,6 +2,7 @@
 
 import { on } from 'node:events';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type MessagePort, Worker } from 'node:worker_threads';
 import { type HistoryJob, type HistoryPart, readHistory } from './history-reader.ts';
 
@@ -9,6 +10,10 @@ import { type HistoryJob, type HistoryPart, readHistory } from './history-reader
 const THREAD_FROM_BYTES = 4 * 1024 * 1024;
 /** How far the reader may run ahead, which is what bounds an import's memory. */
 const PARTS_AHEAD = 8;
+
+/** Left to itself on a machine with memory to spare, V8 lets each thread's garbage grow to hundreds of megabytes. */
+const FRUGAL_V8 = ['--heap-growing-percent=40', '--semi-space-growth-factor=1', '--min-semi-space-size=8'];
+const READER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 export interface ThreadData {
   job: HistoryJob;
@@ -21,10 +26,11 @@ export async function* partsOf(job: HistoryJob, bytes: number): AsyncGenerator<H
     yield* readHistory(job);
     return;
   }
+  for (const flag of FRUGAL_V8) setFlagsFromString(flag);
   const backlog = new Int32Array(new SharedArrayBuffer(4));
   const environment = { ...job.environment, variables: { ...job.environment.variables } };
   const workerData: ThreadData = { job: { ...job, environment }, backlog };
-  const reader = new Worker(join(__dirname, 'import-thread.cjs'), { workerData });
+  const reader = new Worker(join(__dirname, 'import-thread.cjs'), { workerData, resourceLimits: READER_LIMITS });
   try {
     for await (const [message] of on(reader, 'message')) {
       if (message === null) return;
