@@ -58,12 +58,10 @@ function page(...parts) {
   return `${[NOTICE, ...parts].filter(Boolean).join('\n\n')}\n`;
 }
 
-function optionRow({ flags, description, argChoices, defaultValue }) {
+function optionRow({ flags, description, argChoices, defaultValue, defaultValueDescription }) {
   const choices = argChoices ? `: ${argChoices.map((choice) => `\`${choice}\``).join(', ')}` : '';
-  return [
-    `\`${flags}\``,
-    `${description}${choices}${defaultValue === undefined ? '' : ` (default \`${defaultValue}\`)`}`,
-  ];
+  const fallback = defaultValueDescription ? `: ${defaultValueDescription}` : ` \`${defaultValue}\``;
+  return [`\`${flags}\``, `${description}${choices}${defaultValue === undefined ? '' : ` (default${fallback})`}`];
 }
 
 function commandSection({ name, definition }) {

@@ -12,7 +12,7 @@ export const command: CommandDefinition<ScopeOptions> = {
   summary: 'Print every record as JSON Lines',
   details:
     'An export is a whole backup, so it covers every project unless you name one. It holds the ids of forgotten ' +
-    'records too, which keeps them forgotten wherever it is imported.',
+    'records too, which keeps them forgotten wherever it is imported. Naming a project with nothing stored is an error.',
   options: [
     projectOption('only this project'),
     new Option('-a, --all', 'every project, which is the default').conflicts('project'),
