@@ -9,7 +9,7 @@ const UNREACHABLE: Refusal = {
 
 const revision = new Cell(0);
 
-export type Answer<Data> = { data: Data; refusal?: undefined } | { data?: undefined; refusal: Refusal };
+type Answer<Data> = { data: Data; refusal?: undefined } | { data?: undefined; refusal: Refusal };
 
 /** Everything on the page asks for its data again. */
 export function refresh(): void {

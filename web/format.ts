@@ -31,7 +31,7 @@ export function durationOf(from: string, to: string): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-export function quantity(count: number, noun: string, plural = `${noun}s`): string {
+export function quantity(count: number, noun: string, plural: string = `${noun}s`): string {
   return `${count.toLocaleString()} ${count === 1 ? noun : plural}`;
 }
 

@@ -6,7 +6,7 @@ import { CATEGORIES } from './parts/categories.ts';
 
 export type Parameters = Record<string, string | null | undefined>;
 
-export interface Route {
+interface Route {
   section: string;
   id?: string;
   parameters: Parameters;

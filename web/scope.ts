@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { Library } from '../src/viewer/shapes.ts';
 
 /** In an address. No project's id is a bare word. */
-export const ALL_PROJECTS = 'all';
+export const ALL_PROJECTS: string = 'all';
 
 export interface Scope {
   projects: Library['projects'];

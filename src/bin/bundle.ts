@@ -9,7 +9,7 @@ import { replaceFile } from '../store/files.ts';
 /** Runs take different paths, so the first few each add theirs to the cache, as do a few more that had things to say. */
 const TIMES_SAVED = { always: 3, ifEventful: 6 };
 
-export interface Bundle<Exports> {
+interface Bundle<Exports> {
   exports: Exports;
   /** Call it after the work, so that the cache holds the functions that the work used. */
   saveCache(wasEventful?: boolean): void;

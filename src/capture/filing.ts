@@ -6,6 +6,7 @@ import type { ResponseRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { type Entry, timeOf } from '../memory/steps.ts';
 import { oneLine } from '../memory/text.ts';
+import { DAY_MS } from '../memory/time.ts';
 import { redactText } from '../redact/text.ts';
 import { listRecords } from '../store/browse.ts';
 import { logFault } from '../store/log.ts';
@@ -19,7 +20,7 @@ import { filesOf, writeResponseFile } from './response-file.ts';
 
 const TITLE_LENGTH = 120;
 /** A session that has not stopped within this time will not be there to hear of its file. */
-const ANNOUNCE_WITHIN_MS = 24 * 60 * 60 * 1000;
+const ANNOUNCE_WITHIN_MS = DAY_MS;
 
 export type Filed = { response: ResponseRecord } & ({ path: string; repeat: boolean } | { fault: string });
 

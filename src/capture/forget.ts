@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { failureId } from '../memory/ids.ts';
-import type { MemoryRecord, ObservationRecord, ResponseRecord } from '../memory/records.ts';
+import { lastActive, type MemoryRecord, type ObservationRecord, type ResponseRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { everyRecord, findRecord } from '../store/browse.ts';
 import { storeBackups } from '../store/migrate.ts';
@@ -73,16 +73,11 @@ function recordsOf(store: Store, target: ForgetTarget): Redacted<MemoryRecord>[]
   const records: Redacted<MemoryRecord>[] = [];
   for (const record of everyRecord(store, project)) {
     if (record.created_at >= before) break;
-    if (record.kind !== 'forgotten' && lastActivityOf(record) < before) records.push(record);
+    if (record.kind !== 'forgotten' && lastActive(record) < before) records.push(record);
   }
   // A failure that goes with its sessions needs no tombstone, and so can be learned again should it return.
   const goingAnyway = new Set(failuresOnlyIn(store, records).map(({ id }) => id));
   return records.filter(({ id }) => !goingAnyway.has(id));
-}
-
-function lastActivityOf(record: MemoryRecord): string {
-  if (record.kind === 'session') return record.updated_at;
-  return (record.kind === 'observation' && record.last_seen_at) || record.created_at;
 }
 
 function failuresOnlyIn(store: Store, records: MemoryRecord[]): ObservationRecord[] {

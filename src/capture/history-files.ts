@@ -1,7 +1,7 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { UserError } from '../memory/errors.ts';
-import { compareText } from '../memory/steps.ts';
+import { compareText } from '../memory/text.ts';
 
 export interface HistoryFile {
   path: string;

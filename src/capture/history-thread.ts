@@ -15,7 +15,7 @@ const PARTS_AHEAD = 8;
 const FRUGAL_V8 = ['--heap-growing-percent=40', '--semi-space-growth-factor=1', '--min-semi-space-size=8'];
 const READER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
-export interface ThreadData {
+interface ThreadData {
   job: HistoryJob;
   /** One shared number: how many parts have been sent and not yet stored. */
   backlog: Int32Array;

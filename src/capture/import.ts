@@ -22,7 +22,7 @@ export interface ImportOptions {
   onProgress?: (bytesDone: number, bytesInAll: number) => void;
 }
 
-export interface ImportProblem {
+interface ImportProblem {
   path: string;
   line?: number;
   cause: string;

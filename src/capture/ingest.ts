@@ -77,7 +77,7 @@ function storeText(store: Store, changes: SessionChanges, incoming: Redacted<Ste
   replaceStep(store, changes, stored, withCommitOf(step, stored), message);
 }
 
-function storeCall(store: Store, changes: SessionChanges, incoming: Redacted<Step>, overrule = false): void {
+function storeCall(store: Store, changes: SessionChanges, incoming: Redacted<Step>, overrule: boolean = false): void {
   const whole = withoutForgotten(store, changes.project, incoming);
   // Discoveries need no context and are context to nothing, so their step need not hold them.
   const discoveries = whole.findings.filter(({ content }) => content.type === 'discovery');

@@ -11,6 +11,7 @@ import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Settings } from '../memory/settings.ts';
 import { type CallDigest, type Entry, type Finding, momentOf, type Step } from '../memory/steps.ts';
 import { clip, clipStart, plainText } from '../memory/text.ts';
+import { DAY_MS } from '../memory/time.ts';
 import { redactEvent } from '../redact/event.ts';
 import { isExcluded } from '../redact/exclusions.ts';
 import { isPausedAt, type Pause, readPauses } from '../store/pauses.ts';
@@ -20,7 +21,7 @@ import { Places } from './place.ts';
 const SAID_LENGTH = 600;
 const TASK_OUTPUT_LENGTH = 30_000;
 /** A subagent's brief comes without its time, and may be this much older than its report. */
-const BRIEF_AGE_MS = 24 * 60 * 60 * 1000;
+const BRIEF_AGE_MS = DAY_MS;
 
 type Digested = Pick<Step, 'kind' | 'subject'> & Partial<Step> & Pick<Entry, 'message'>;
 

@@ -5,6 +5,7 @@ import type { Host } from '../hosts/host.ts';
 import { hostNamed } from '../hosts/registry.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import type { Entry } from '../memory/steps.ts';
+import { DAY_MS } from '../memory/time.ts';
 import { getCursor, unwatchTranscript, watchedTranscripts, watchTranscript } from '../store/cursors.ts';
 import { logFault } from '../store/log.ts';
 import { type Delivery, markUnreadable, readSpooled, removeSpooled, spooledFiles } from '../store/spool.ts';
@@ -19,7 +20,7 @@ import { hostOfRow, isFullyRead, readTranscript, recognise } from './transcript.
 /** Small, so that a hook notices its deadline soon after it passes. */
 const PART_SIZE = 60;
 /** A session that has not written for this long is over, whether or not it said so. */
-const WATCH_MS = 7 * 24 * 60 * 60 * 1000;
+const WATCH_MS = 7 * DAY_MS;
 
 function storeLive(memory: Memory, entries: Redacted<Entry>[]): void {
   storeEntries(memory, entries);
@@ -37,7 +38,7 @@ export function storeDelivery(memory: Memory, { at, entries, transcript }: Deliv
 }
 
 /** Stores what waits in the spool, until the deadline. Returns the transcripts that it named. */
-export function drainSpool(memory: Memory, deadline = Number.POSITIVE_INFINITY): Set<string> {
+export function drainSpool(memory: Memory, deadline: number = Number.POSITIVE_INFINITY): Set<string> {
   const { home } = memory.environment;
   const transcripts = new Set<string>();
   for (const path of spooledFiles(home)) {
@@ -58,7 +59,7 @@ export function drainSpool(memory: Memory, deadline = Number.POSITIVE_INFINITY):
   return transcripts;
 }
 
-export interface CatchUp {
+interface CatchUp {
   path: string;
   /** Told from the file's content when absent. */
   host?: Host;

@@ -4,7 +4,7 @@ import { unfinishedTranscripts } from '../store/cursors.ts';
 import { logFault } from '../store/log.ts';
 import { type OpenOptions, openStore } from '../store/open.ts';
 import { spooledFiles } from '../store/spool.ts';
-import { isSqliteFault } from '../store/sqlite.ts';
+import { isOutOfReach } from '../store/sqlite.ts';
 import { wipeIfDue } from '../store/wipe.ts';
 import { writeQueuedFiles } from './filing.ts';
 import { Intake } from './intake.ts';
@@ -33,7 +33,7 @@ export function storeWhatWaits(memory: Memory): void {
     for (const path of new Set([...drainSpool(memory), ...unfinished])) catchUp(memory, intake, { path });
     writeQueuedFiles(memory);
   } catch (error) {
-    if (!isSqliteFault(error, 'busy') && !isSqliteFault(error, 'unwritable')) throw error;
+    if (!isOutOfReach(error)) throw error;
   }
 }
 

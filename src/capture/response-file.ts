@@ -14,7 +14,7 @@ import { prepareResponseFolder, responseFolderOf } from './response-folder.ts';
 
 const PROMPT_LENGTH = 500;
 
-export interface ResponseFile {
+interface ResponseFile {
   path: string;
   edited: boolean;
 }

@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { claudeFolder } from '../memory/environment.ts';
+import { claudeFolder, expandHome } from '../memory/environment.ts';
 import { sessionRecordId } from '../memory/ids.ts';
 import type { ResponseRecord } from '../memory/records.ts';
 import { findCheckout, realFolder } from '../store/checkout.ts';
@@ -19,7 +19,7 @@ export function responseFolderOf(memory: Memory, response: ResponseRecord): stri
   const { store, settings, environment } = memory;
   const began = getRecordOf(store, 'session', sessionRecordId(response.session_id))?.folder;
   const root = (began && findCheckout(began)?.mainRoot) || otherCheckoutOf(memory, response.project);
-  const chosen = settings.responses.folder?.replace(/^~(?=$|[\\/])/, () => environment.userHome);
+  const chosen = settings.responses.folder === null ? undefined : expandHome(settings.responses.folder, environment);
 
   // A cloned repository can bring a link named `responses`, which might lead anywhere.
   const isLink = root !== undefined && lstatSync(join(root, 'responses'), { throwIfNoEntry: false })?.isSymbolicLink();

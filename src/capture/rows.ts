@@ -1,12 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { messageOf } from '../memory/errors.ts';
 import { parseJson } from '../memory/json.ts';
-import { LIMITS } from '../memory/limits.ts';
+import { LIMITS, ROW_TOO_LARGE } from '../memory/limits.ts';
 import { readLines } from '../store/lines.ts';
 
-export type Row = { line: number; end: number } & ({ value: unknown } | { fault: string; unfinished: boolean });
-
-const TOO_LARGE = `larger than ${LIMITS.rowBytes / 1024 / 1024} MiB`;
+type Row = { line: number; end: number } & ({ value: unknown } | { fault: string; unfinished: boolean });
 
 /** The JSON values in a file: one to a line, or the whole file as one. Blank lines are passed over. */
 export function* readRows(
@@ -35,7 +33,7 @@ export function* readRows(
 
 function rowOf(text: string | null, place: { line: number; end: number }, terminated: boolean): Row {
   try {
-    if (text === null) return { ...place, fault: TOO_LARGE, unfinished: false };
+    if (text === null) return { ...place, fault: ROW_TOO_LARGE, unfinished: false };
     return { ...place, value: parseJson(text) };
   } catch (error) {
     return {

@@ -1,4 +1,5 @@
-import { compareText, type Step } from '../memory/steps.ts';
+import type { Step } from '../memory/steps.ts';
+import { compareText } from '../memory/text.ts';
 import { callsBetween, runsFrom } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
 

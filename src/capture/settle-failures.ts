@@ -4,7 +4,9 @@ import { attemptsOf, fixOf } from '../classify/failures/fix.ts';
 import { resolves } from '../classify/failures/resolution.ts';
 import type { Change, Occurrence, Quotation } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
-import { compareText, type Step, timeOf } from '../memory/steps.ts';
+import { type Step, timeOf } from '../memory/steps.ts';
+import { compareText } from '../memory/text.ts';
+import { DAY_MS } from '../memory/time.ts';
 import {
   getOccurrence,
   neighbourOf,
@@ -19,7 +21,7 @@ import { RunHistory } from './run-history.ts';
 import type { SessionChanges } from './session-changes.ts';
 
 /** A success later than this is no longer taken for the end of a failure. It also bounds every search below. */
-const HORIZON_MS = 14 * 24 * 60 * 60 * 1000;
+const HORIZON_MS = 14 * DAY_MS;
 
 type Ending = Pick<Occurrence, 'resolved' | 'fix' | 'attempts'> & { closed: string | null };
 

@@ -2,10 +2,11 @@
 
 import { type Stats, statSync } from 'node:fs';
 import type { Host } from '../hosts/host.ts';
-import { HOST_NAMES, hostNamed } from '../hosts/registry.ts';
+import { hostNamed } from '../hosts/registry.ts';
 import { messageOf } from '../memory/errors.ts';
 import type { SessionEvent } from '../memory/events.ts';
 import { idOf } from '../memory/ids.ts';
+import { HOST_NAMES } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import type { Entry } from '../memory/steps.ts';
 import { type Cursor, withoutState } from '../store/cursors.ts';
@@ -36,7 +37,7 @@ export interface TranscriptPart {
   end: number;
 }
 
-export interface Reading {
+interface Reading {
   path: string;
   host: Host;
   cursor: Cursor | undefined;

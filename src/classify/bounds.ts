@@ -1,7 +1,7 @@
 /** How much of a call an observation keeps. */
 
-export const TITLE_LENGTH = 140;
-export const EXCERPT_LENGTH = 1200;
-export const COMMAND_LENGTH = 400;
-export const MAX_FILES = 12;
-export const MAX_TESTS = 20;
+export const TITLE_LENGTH: number = 140;
+export const EXCERPT_LENGTH: number = 1200;
+export const COMMAND_LENGTH: number = 400;
+export const MAX_FILES: number = 12;
+export const MAX_TESTS: number = 20;

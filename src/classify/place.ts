@@ -24,7 +24,3 @@ export function withRelativePaths(text: string, place: Place): string {
     return whole === path ? path.replace(/^\S+/, shorten) : whole;
   });
 }
-
-export function fileName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-}

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { HOST_NAMES } from '../hosts/registry.ts';
+import { HOST_NAMES } from '../memory/records.ts';
 
 export function hostOption(description: string): Option {
   return new Option('--host <name>', description).choices(HOST_NAMES);

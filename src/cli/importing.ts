@@ -2,9 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import { type ImportOptions, type ImportReport, importHistory } from '../capture/import.ts';
-import { HOST_NAMES, hostNamed } from '../hosts/registry.ts';
+import { hostNamed } from '../hosts/registry.ts';
 import type { Environment } from '../memory/environment.ts';
-import type { HostName } from '../memory/records.ts';
+import { HOST_NAMES, type HostName } from '../memory/records.ts';
 import { counted } from '../memory/text.ts';
 import type { Surroundings } from './definition.ts';
 import { withMemory } from './memory.ts';

@@ -22,7 +22,7 @@ export function sinceOption(): Option {
   return new Option('-s, --since <when>', 'only from then on, such as yesterday, 2w or 2026-03-01');
 }
 
-export function projectOption(description = 'another project than the current one'): Option {
+export function projectOption(description: string = 'another project than the current one'): Option {
   return new Option('-p, --project <path>', `${description} (a folder, a name or an id)`);
 }
 

@@ -22,7 +22,7 @@ const OTHER_NAMES: Record<string, string[]> = {
   '--version': ['version'],
 };
 
-export interface ListedCommand {
+interface ListedCommand {
   name: string;
   group: string;
   definition: CommandDefinition;

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Memory } from '../capture/memory.ts';
 import { projectOfFolder } from '../capture/project.ts';
+import { expandHome } from '../memory/environment.ts';
 import { UserError } from '../memory/errors.ts';
 import { projectIds } from '../store/browse.ts';
 import { realFolder } from '../store/checkout.ts';
@@ -18,10 +19,7 @@ export function projectInScope(memory: Memory, { project, all }: ScopeOptions): 
 export function projectCalled(memory: Memory, given: string): string {
   const { store, environment } = memory;
   if (given === '') throw new UserError('--project is empty.', 'Give a folder, or a name from `jotkeep projects`.');
-  const path = resolve(
-    environment.cwd,
-    given.replace(/^~(?=$|[\\/])/, () => environment.userHome),
-  );
+  const path = resolve(environment.cwd, expandHome(given, environment));
   const isName = !/[\\/]|^(?:~|\.\.?)$/.test(given);
   const there = existsSync(path) ? projectOfFolder(memory, statSync(path).isDirectory() ? path : dirname(path)) : null;
   if (there !== null && (!isName || describeProject(store, there).folder === realFolder(path))) return there;

@@ -1,13 +1,14 @@
 import type { Host } from '../hosts/host.ts';
-import { HOST_NAMES, hostNamed } from '../hosts/registry.ts';
+import { hostNamed } from '../hosts/registry.ts';
 import type { Environment } from '../memory/environment.ts';
 import { parseJson } from '../memory/json.ts';
-import { LIMITS } from '../memory/limits.ts';
+import { ROW_TOO_LARGE } from '../memory/limits.ts';
+import { HOST_NAMES } from '../memory/records.ts';
 import { dumpIsTaken, pluginStandsDown } from '../setup/overlap.ts';
 import { logFault } from '../store/log.ts';
 import { handleCall } from './handle.ts';
 
-export interface HookInput {
+interface HookInput {
   /** Null when it was past the size limit. */
   payload: string | null;
   args: string[];
@@ -20,7 +21,7 @@ export function answerHook({ payload, args, at }: HookInput, environment: Enviro
   try {
     if (pluginStandsDown(environment)) return null;
     const host = hostIn(args);
-    if (payload === null) throw new Error(`larger than ${LIMITS.rowBytes / 1024 / 1024} MiB`);
+    if (payload === null) throw new Error(ROW_TOO_LARGE);
     if (payload.trim() === '') throw new Error('nothing arrived on standard input');
     const call = host.readPayload(parseJson(payload), at, environment);
     if (!call) return null;

@@ -1,6 +1,7 @@
 import { posix, win32 } from 'node:path';
 import type { Happening, Outcome, ToolAction, ToolCall } from '../memory/events.ts';
-import { MEMORY_ELEMENT, withoutElements } from './markup.ts';
+import { MEMORY_ELEMENT } from '../memory/frame.ts';
+import { withoutElements } from './markup.ts';
 import { field, textsOf } from './shape.ts';
 
 /**

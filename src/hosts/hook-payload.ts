@@ -25,7 +25,7 @@ export interface HookEvent {
   carries: readonly (keyof HookReply)[];
 }
 
-export interface HookProtocol {
+interface HookProtocol {
   host: HostName;
   events: Readonly<Record<string, HookEvent>>;
   /** The variable in which the host names the folder where the session began. */

@@ -5,8 +5,7 @@ import type { HostName } from '../memory/records.ts';
 /** Why a hook was called. */
 export type Trigger =
   | { type: 'session-start'; source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork' }
-  /** `text` is null when the host, not the user, wrote the prompt. */
-  | { type: 'prompt'; text: string | null }
+  | { type: 'prompt' }
   /** `bare` is `/dump`, which may be the user's own command, as opposed to `/jotkeep:dump`. */
   | { type: 'dump'; title: string | null; bare: boolean }
   | { type: 'tool' }

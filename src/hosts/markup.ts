@@ -1,8 +1,5 @@
 /** Hosts wrap what they add to a conversation in XML-like elements. None of it is well-formed enough for a parser. */
 
-/** The element in which jotkeep hands memories to a model. */
-export const MEMORY_ELEMENT = 'jotkeep-memory';
-
 /** The text without these elements. One that is never closed is somebody's prose, and stays. */
 export function withoutElements(text: string, names: readonly string[]): string {
   return text.includes('</') ? names.reduce(withoutElement, text) : text;

@@ -1,5 +1,6 @@
 import type { Happening, Occasion, SessionEvent } from '../memory/events.ts';
 import type { HostName } from '../memory/records.ts';
+import { fileName } from '../memory/text.ts';
 import type { ReaderState } from './host.ts';
 import { textField } from './shape.ts';
 
@@ -27,8 +28,7 @@ export class Place {
   /** The file's name stands for the session until a row names one. */
   constructor(host: HostName, path: string, state: ReaderState | null) {
     this.host = host;
-    const fileName = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-    this.sessionId = textField(state, 'sessionId') ?? fileName.replace(/\.jsonl?$/, '');
+    this.sessionId = textField(state, 'sessionId') ?? fileName(path).replace(/\.jsonl?$/, '');
     this.agentId = textField(state, 'agentId');
     this.folder = textField(state, 'folder');
     this.cwd = textField(state, 'cwd');

@@ -7,8 +7,6 @@ import type { Host } from './host.ts';
 /** An adapter is only tables until it is used, so a hook pays for no host but its own. */
 const HOSTS: Readonly<Record<HostName, Host>> = { claude, codex, gemini };
 
-export const HOST_NAMES: readonly HostName[] = ['claude', 'codex', 'gemini'];
-
 export function hostNamed(name: HostName): Host {
   return HOSTS[name];
 }

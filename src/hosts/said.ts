@@ -1,9 +1,10 @@
 /** Prompts and responses get their ids from their text, so hooks and transcripts must both come through here. */
 
 import type { Happening } from '../memory/events.ts';
+import { MEMORY_ELEMENT } from '../memory/frame.ts';
 import type { Origin } from '../memory/records.ts';
 import type { Trigger } from './host.ts';
-import { MEMORY_ELEMENT, withoutElements } from './markup.ts';
+import { withoutElements } from './markup.ts';
 
 const DUMP = /^\/(?:jotkeep:)?dump(?:\s|$)/;
 
@@ -26,6 +27,5 @@ export function promptTrigger(typed: string): Trigger {
   const text = typed.trim();
   if (DUMP.test(text))
     return { type: 'dump', title: text.replace(DUMP, '').trim() || null, bare: text.startsWith('/dump') };
-  const [prompt] = promptsOf(text);
-  return { type: 'prompt', text: prompt?.kind === 'prompt' ? prompt.text : null };
+  return { type: 'prompt' };
 }

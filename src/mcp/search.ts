@@ -1,7 +1,9 @@
 import * as v from 'valibot';
+import { parseSince } from '../recall/dates.ts';
 import { labelOf, titleOf } from '../recall/describe.ts';
+import { pathInProject, SEARCH_TYPES } from '../recall/filters.ts';
 import { quote } from '../recall/quote.ts';
-import { type Hit, parseSince, pathInProject, SEARCH_TYPES, search } from '../recall/search.ts';
+import { type Hit, search } from '../recall/search.ts';
 import { deletedFilesOf } from '../recall/staleness.ts';
 import { listing, type Tool, tool } from './tool.ts';
 

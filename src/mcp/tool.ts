@@ -8,7 +8,7 @@ import { findRecord } from '../store/browse.ts';
 import type { Searchable } from '../store/search-text.ts';
 
 /** No answer is longer than this. */
-export const ANSWER_BUDGET = 9500;
+export const ANSWER_BUDGET: number = 9500;
 
 /** What one call works with. The tools see one project, the one that the agent is working in. */
 export interface Call {
@@ -33,7 +33,7 @@ export function tool<Input extends v.GenericSchema>(definition: Tool<Input>): To
   return definition;
 }
 
-export interface Listed {
+interface Listed {
   record: Searchable;
   says: string;
   supersededBy?: string;

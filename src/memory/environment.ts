@@ -28,3 +28,8 @@ function currentFolder(): string | undefined {
 export function claudeFolder({ variables, userHome }: Environment): string {
   return resolve(variables.CLAUDE_CONFIG_DIR || join(userHome, '.claude'));
 }
+
+/** A path as the user wrote it, where no shell has expanded its `~`. */
+export function expandHome(path: string, { userHome }: Environment): string {
+  return path.replace(/^~(?=$|[\\/])/, () => userHome);
+}

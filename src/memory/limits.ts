@@ -10,3 +10,5 @@ export const LIMITS = {
   textLength: 8 * MIB,
   settingsBytes: 4 * MIB,
 } as const;
+
+export const ROW_TOO_LARGE: string = `larger than ${LIMITS.rowBytes / MIB} MiB`;

@@ -1,5 +1,5 @@
 import type { MemoryRecord, ObservationRecord, ResponseRecord, Source } from './records.ts';
-import { compareText } from './steps.ts';
+import { compareText } from './text.ts';
 
 interface Sighting {
   source: Source;

@@ -38,7 +38,7 @@ function leadOf(phrase: string): number {
  * A phrase with a capital, unless its `source` has the first word as code. One that is too long is cut at the end of
  * a clause, or else after a word that means something.
  */
-export function asTitle(words: string, limit: number, source = ''): string {
+export function asTitle(words: string, limit: number, source: string = ''): string {
   const [first] = /^[a-zß-ÿа-я][a-zß-ÿа-я']*(?=:? |,|$)/.exec(words) ?? [];
   const phrase =
     first && !source.includes(`\`${first} `) && !source.includes(`\`${first}\``)

@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { LIMITS } from './limits.ts';
-import { IMPORTANCE, type ObservationType, type WholeRecord } from './records.ts';
+import { HOST_NAMES, IMPORTANCE, type ObservationType, type WholeRecord } from './records.ts';
 
 const id = v.pipe(v.string(), v.regex(/^[0-9a-z]{12,64}$/));
 const name = v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096), v.regex(/^\P{Cc}*$/u));
@@ -24,7 +24,7 @@ const moment = v.pipe(
 
 const base = { id, project: name, session_id: name, created_at: time, author: v.optional(name) };
 const seen = {
-  host: v.optional(v.picklist(['claude', 'codex', 'gemini']), 'claude'),
+  host: v.optional(v.picklist(HOST_NAMES), 'claude'),
   source: v.optional(v.picklist(['hook', 'transcript']), 'transcript'),
   branch: maybeText,
 };

@@ -1,6 +1,7 @@
 /** The records that users see, search, export and sync. Their field names are a public interface. */
 
-export type HostName = 'claude' | 'codex' | 'gemini';
+export const HOST_NAMES = ['claude', 'codex', 'gemini'] as const;
+export type HostName = (typeof HOST_NAMES)[number];
 
 /** Where an event was seen. The transcript is the log of record, so its version replaces a hook's. */
 export type Source = 'hook' | 'transcript';
@@ -232,3 +233,9 @@ export type WholeRecord =
   | Exclude<MemoryRecord, SessionRecord | ObservationRecord>
   | (SessionRecord & SessionSummary)
   | (ObservationRecord & { occurrences?: Occurrence[] });
+
+/** A session goes on, and a failure comes back, after its record was made. */
+export function lastActive(record: MemoryRecord): string {
+  if (record.kind === 'session') return record.updated_at;
+  return (record.kind === 'observation' && record.last_seen_at) || record.created_at;
+}

@@ -65,14 +65,10 @@ export interface Entry {
 }
 
 /** A time that also sorts events within one millisecond. Moments compare as plain strings. */
-export function momentOf(at: string, tie = 0): string {
+export function momentOf(at: string, tie: number = 0): string {
   return tie === 0 ? at : `${at}#${String(tie).padStart(6, '0')}`;
 }
 
 export function timeOf(moment: string): string {
   return moment.replace(/#\d+$/, '');
-}
-
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
 }

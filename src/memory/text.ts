@@ -28,7 +28,17 @@ export function oneLine(text: string, limit: number): string {
 }
 
 /** `counted(1, 'file')` is "1 file", and `counted(1200, 'file')` is "1,200 files". */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
+export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
   // Not toLocaleString, whose first call loads locale data that a hook has no time for.
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+}
+
+/** By code unit, so that no locale has a say. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** For a path from any system. */
+export function fileName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }

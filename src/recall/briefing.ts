@@ -9,6 +9,7 @@ import {
   type ResponseRecord,
   type SessionRecord,
 } from '../memory/records.ts';
+import { DAY_MS } from '../memory/time.ts';
 import { getRecordOf, selectBodies } from '../store/records.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
@@ -38,7 +39,7 @@ export function forSessionStart(
   isNews: (record: Searchable) => boolean,
 ): Entry[] {
   const { project, now } = request;
-  const lately = new Date(Date.parse(now) - OPEN_FOR_DAYS * 86_400_000).toISOString();
+  const lately = new Date(Date.parse(now) - OPEN_FOR_DAYS * DAY_MS).toISOString();
   const newest = <Record>(kind: string, type: string | null, limit: number): Record[] => {
     const sql =
       'SELECT body FROM records WHERE project = ? AND kind = ? AND type IS ? ORDER BY created_at DESC LIMIT ?';

@@ -1,7 +1,7 @@
 import { UserError } from '../memory/errors.ts';
+import { DAY_MS } from '../memory/time.ts';
 import type { SessionSpan } from '../store/search-shelf.ts';
 
-const DAY_MS = 86_400_000;
 const UNIT_DAYS: Record<string, number> = { h: 1 / 24, d: 1, w: 7, mo: 30, y: 365 };
 /** People tell of a thing for some days after it happened, and misremember when it was. */
 const TOLD_WITHIN_DAYS = 7;

@@ -1,9 +1,8 @@
 /** How a memory is put to a model, the same unasked as through the MCP server. */
 
-import type { Change, ObservationRecord } from '../memory/records.ts';
+import { type Change, lastActive, type ObservationRecord } from '../memory/records.ts';
 import { counted, oneLine } from '../memory/text.ts';
 import type { Searchable } from '../store/search-text.ts';
-import { lastActive } from './filters.ts';
 import { quote } from './quote.ts';
 import type { Staleness } from './staleness.ts';
 

@@ -1,13 +1,12 @@
 /** What past failures have to teach: at a session's or a subagent's start, and when one comes back. */
 
-import type { ObservationRecord } from '../memory/records.ts';
+import { lastActive, type ObservationRecord } from '../memory/records.ts';
 import { getRecordOf, selectBodies } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { failureInFull, failureText, hasDetails } from './describe.ts';
-import { lastActive } from './filters.ts';
 import type { Context } from './log.ts';
 import type { Entry, RecallRequest } from './request.ts';
-import { timeOf } from './staleness.ts';
+import { learnedAt } from './staleness.ts';
 
 /** These were about the code as it then stood, and say nothing of how commands are to be run. */
 const FAULTS_IN_THE_CODE = ['failure.failing-test', 'failure.diagnostic'];
@@ -65,5 +64,5 @@ export function forFailure(store: Store, request: RecallRequest, context: Contex
   if (!record.fix && (!isDetailed || isOwnStruggle)) return [];
   const why = record.fix ? 'the same failure was fixed before' : 'changes were tried on the same failure in vain';
   const section = 'This failure has been seen before';
-  return [{ record, section, says: failureInFull(record), why, at: timeOf(store, record) }];
+  return [{ record, section, says: failureInFull(record), why, at: learnedAt(store, record) }];
 }

@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import { UserError } from '../memory/errors.ts';
-import { IMPORTANCE, type ObservationType } from '../memory/records.ts';
-import { projectIds } from '../store/browse.ts';
+import { IMPORTANCE, lastActive, type ObservationType } from '../memory/records.ts';
+import { projectsIn } from '../store/browse.ts';
 import { selectBodies } from '../store/records.ts';
 import { branchTerm } from '../store/search-layout.ts';
 import { CATEGORIES, type Category, categoryOf, type Searchable, searchTextOf } from '../store/search-text.ts';
@@ -49,11 +49,6 @@ export function passes(record: Searchable, { project, type, file, branch, since,
   return phrases.every((phrase) => holdsPhrase(`${heading}\n${body}`, phrase));
 }
 
-export function lastActive(record: Searchable): string {
-  if (record.kind === 'session') return record.updated_at;
-  return (record.kind === 'observation' && record.last_seen_at) || record.created_at;
-}
-
 /** An observation concerns the files that it lists, and any other record those that it names. */
 function concerns(record: Searchable, file: string): boolean {
   const path = file.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
@@ -73,7 +68,7 @@ export function newestPassing(store: Store, filters: Filters, limit: number): Se
     AND project IN (SELECT value FROM json_each(?3)) AND created_at <= ?1 AND (created_at, id) < (?1, ?2)
     AND (created_at >= ?6 OR kind = 'session' OR type = 'failed_attempt') AND (?7 IS NULL OR body ->> '$.branch' = ?7)
     AND (?8 = '' OR instr(body, ?8)) ORDER BY created_at DESC, id DESC LIMIT 100`;
-  const projects = JSON.stringify(project === null ? projectIds(store) : [project]);
+  const projects = JSON.stringify(projectsIn(store, project));
   const name = file.match(/[\w.-]+/g)?.at(-1) ?? '';
   const passing: Searchable[] = [];
   for (let before = ['~', '~']; passing.length < limit; ) {

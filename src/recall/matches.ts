@@ -9,7 +9,7 @@ export interface Match {
   end: number;
 }
 
-export interface Passage {
+interface Passage {
   matches: Match[];
   /** The worth of the different words in it. */
   worth: number;

@@ -40,7 +40,7 @@ export interface Candidate {
   score: number;
 }
 
-export interface RankOptions {
+interface RankOptions {
   categories?: readonly Category[];
   /** Terms that a candidate must have, all of them. */
   required?: string[];

@@ -1,6 +1,5 @@
-import type { MemoryRecord } from '../memory/records.ts';
 import { Shelf } from '../store/search-shelf.ts';
-import { type Category, searchTextOf } from '../store/search-text.ts';
+import { type Category, type Searchable, searchTextOf } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { sessionsAround } from './dates.ts';
 import { categoriesOf, type Filters, newestPassing, passes, requiredTermsOf } from './filters.ts';
@@ -13,10 +12,7 @@ import { excerptOf, highlighted, type Snippet } from './snippet.ts';
 import { completed, corrected } from './spelling.ts';
 import { newerFirst } from './superseded.ts';
 
-export { parseSince } from './dates.ts';
-export { pathInProject, SEARCH_TYPES } from './filters.ts';
-
-export interface SearchQuery extends Omit<Filters, 'phrases'> {
+interface SearchQuery extends Omit<Filters, 'phrases'> {
   text: string;
   limit: number;
   /** Whether the last word may be unfinished. */
@@ -25,7 +21,7 @@ export interface SearchQuery extends Omit<Filters, 'phrases'> {
   now?: Date;
 }
 
-export type Hit = Exclude<MemoryRecord, { kind: 'forgotten' }> & Snippet & { superseded_by?: string };
+export type Hit = Searchable & Snippet & { superseded_by?: string };
 
 const MOST_WORDS = 40;
 const SNIPPET_WIDTH = 220;

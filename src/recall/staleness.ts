@@ -2,10 +2,10 @@
 
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { lastActive } from '../memory/records.ts';
 import { findCheckout, headOf, realFolder } from '../store/checkout.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
-import { lastActive } from './filters.ts';
 import { changedAmong, gitIn, referencesApart, type Suspect, unmergedAmong } from './git.ts';
 
 export interface Staleness {
@@ -61,7 +61,7 @@ export function deletedFilesOf(record: Searchable, root: string): string[] {
 function suspectsOf(store: Store, record: Searchable, root: string): Suspect[] {
   const paths = pathsOf(record);
   if (paths.length === 0) return [];
-  const since = Date.parse(timeOf(store, record)) + SLACK_MS;
+  const since = Date.parse(learnedAt(store, record)) + SLACK_MS;
   const named = record.kind !== 'observation';
   return paths.flatMap((path) => {
     const modified = modifiedAt(join(root, path));
@@ -97,7 +97,7 @@ function filesOf(record: Searchable): string[] {
 }
 
 /** When what it says was learned: a fix is younger than its failure's first occurrence, and older than the last. */
-export function timeOf(store: Store, record: Searchable): string {
+export function learnedAt(store: Store, record: Searchable): string {
   if (record.kind !== 'observation' || !record.fix) return record.created_at;
   const sql = `SELECT substr(body ->> '$.resolved', 1, 24) AS at FROM occurrences
     WHERE project = ? AND fingerprint = ? AND fixed ORDER BY moment DESC LIMIT 1`;

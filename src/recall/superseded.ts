@@ -71,7 +71,7 @@ function laterDecision(store: Store, decision: ObservationRecord): Searchable | 
 }
 
 /** What stands in a memory's place now, if anything does. */
-export function successorOf(store: Store, record: Searchable, checksDecisions = true): Searchable | undefined {
+export function successorOf(store: Store, record: Searchable, checksDecisions: boolean = true): Searchable | undefined {
   let newest =
     noteSuperseding(store, record) ??
     (checksDecisions && isDecision(record) ? laterDecision(store, record) : undefined);

@@ -1,4 +1,4 @@
-export const MASK = '[redacted]';
+export const MASK: string = '[redacted]';
 
 /** Where a secret starts and ends in a text. */
 export type Span = [start: number, end: number];

@@ -1,5 +1,9 @@
 /** Changes the strings in a JSON-like value. Whatever holds no changed string keeps its identity. */
-export function mapStrings<Value>(value: Value, change: (text: string, field: string) => string, field = ''): Value {
+export function mapStrings<Value>(
+  value: Value,
+  change: (text: string, field: string) => string,
+  field: string = '',
+): Value {
   if (typeof value === 'string') return change(value, field) as Value;
   if (typeof value !== 'object' || value === null) return value;
   let copy: Value | undefined;

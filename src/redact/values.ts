@@ -74,7 +74,7 @@ const STAND_INS = [
   /^[A-Z]+(?:_[A-Z]+\d?)+$|^(?:~|\.{0,2})\/[a-z._][\w.@-]*(?:\/[\w.@ -]*)*$(?<![A-Z]\w{12})|^\/Users\/|^[A-Z]:\\|^[a-z]+:\/\//,
 ];
 
-export function isPlaceholder(value: string): boolean {
+function isPlaceholder(value: string): boolean {
   return value.length < 3 || STAND_INS.some((pattern) => pattern.test(value));
 }
 

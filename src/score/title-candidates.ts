@@ -5,7 +5,7 @@ import type { ResponseContext } from './content.ts';
 import type { Block } from './outline.ts';
 import { topicWords } from './topic.ts';
 
-export interface Candidate {
+interface Candidate {
   phrase: string;
   /** What its place and form are worth, before its words are weighed. */
   standing: number;
@@ -16,7 +16,7 @@ export interface Candidate {
 /** A subagent's brief is written to state its topic, while a text in the middle of a turn may have left the prompt's. */
 const PROMPT_STANDING: Record<Origin, number> = { subagent: 1.6, final: 0.4, plan: 0.4, mid_turn: -1.5 };
 
-export const OWN_TITLE = 3.5;
+export const OWN_TITLE: number = 3.5;
 
 const LISTED = /^\W*(?:[A-Za-z]+ )?\d+[.):] ?/;
 const LABEL = /^([^:：]{1,40})(?:: |：)(?=.{8})/;

@@ -4,7 +4,7 @@ import { geminiFolder } from '../hosts/gemini/host.ts';
 import { claudeFolder, type Environment } from '../memory/environment.ts';
 import type { HostName } from '../memory/records.ts';
 
-export interface HookDefinition {
+interface HookDefinition {
   event: string;
   /** When the host gives up on it. Far above what a hook takes, since a first Stop may read a long transcript. */
   seconds: number;
@@ -28,7 +28,7 @@ export interface HostFiles {
   qualifiedDump?: string;
 }
 
-export interface HostDefinition {
+interface HostDefinition {
   title: string;
   hooks: HookDefinition[];
   /** The event that carries the user's prompt. */
@@ -85,7 +85,7 @@ export const HOSTS: Record<HostName, HostDefinition> = {
       { event: 'SubagentStart', seconds: 10 },
       { event: 'SubagentStop', seconds: 30 },
       { event: 'PreCompact', seconds: 30 },
-      // It allows these two no longer.
+      // Codex allows these two no more time than this.
       { event: 'Interrupt', seconds: 3 },
       { event: 'SessionEnd', seconds: 3 },
     ],

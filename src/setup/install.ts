@@ -14,7 +14,7 @@ import { copyProgram } from './runtime.ts';
 
 const PARTS: Part[] = [hooksPart, dumpPart, serverPart];
 
-export interface Installation {
+interface Installation {
   outcomes: Outcome[];
   obstacles: Obstacle[];
   /** As opposed to a repeat, a repair or an upgrade. */

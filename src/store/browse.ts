@@ -15,7 +15,8 @@ import {
   type WholeRecord,
 } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
-import { compareText, timeOf } from '../memory/steps.ts';
+import { timeOf } from '../memory/steps.ts';
+import { compareText } from '../memory/text.ts';
 import { occurrencesInSession, occurrencesOf } from './occurrences.ts';
 import { getRecordOf, selectBodies } from './records.ts';
 import type { Parameter } from './sqlite.ts';
@@ -53,10 +54,10 @@ export function listRecords(store: Store, filter: RecordFilter): Redacted<Memory
   // One short walk down the index for each project and type, however rare the type is among the rest.
   const sql = `SELECT seq, created_at FROM records WHERE project = ? AND kind = ? AND type IS ?
     AND created_at >= ? AND created_at < ? ORDER BY created_at DESC, seq DESC LIMIT ?`;
-  const rows = (project === null ? projectIds(store) : [project]).flatMap((id) =>
+  const rows = projectsIn(store, project).flatMap((id) =>
     wanted.flatMap((type) => store.all<{ seq: number; created_at: string }>(sql, id, ...type, since, before, limit)),
   );
-  rows.sort((a, b) => (a.created_at === b.created_at ? b.seq - a.seq : a.created_at < b.created_at ? 1 : -1));
+  rows.sort((a, b) => compareText(b.created_at, a.created_at) || b.seq - a.seq);
   return rows
     .slice(0, limit)
     .flatMap(({ seq }) => selectBodies<MemoryRecord>(store, 'SELECT body FROM records WHERE seq = ?', seq));
@@ -69,6 +70,11 @@ export function projectIds(store: Store): string[] {
       UNION ALL SELECT (SELECT min(project) FROM records WHERE project > hop.project) FROM hop WHERE project NOT NULL
     ) SELECT project FROM hop WHERE project NOT NULL`;
   return store.all<{ project: string }>(sql).map(({ project }) => project);
+}
+
+/** That one project or, for null, all of them. */
+export function projectsIn(store: Store, project: string | null): string[] {
+  return project === null ? projectIds(store) : [project];
 }
 
 export interface FailureFilter {
@@ -90,7 +96,7 @@ export function listFailures(
     : `records INDEXED BY failures_to_recall WHERE body ->> '$.slip' IS NOT 1`;
   const sql = `SELECT body FROM ${from} AND type = 'failed_attempt' AND project = ?
     AND body ->> '$.status' = coalesce(?, body ->> '$.status') ORDER BY body ->> '$.last_seen_at' DESC LIMIT ?`;
-  return (project === null ? projectIds(store) : [project])
+  return projectsIn(store, project)
     .flatMap((id) => selectBodies<ObservationRecord>(store, sql, id, status ?? null, limit))
     .sort((a, b) => compareText(b.last_seen_at ?? '', a.last_seen_at ?? ''))
     .slice(0, limit);
@@ -182,7 +188,7 @@ export function* everyRecord(store: Store, project: string | null): Generator<Re
 export function countRecords(store: Store, project: string | null): Record<string, number> {
   const sql = `SELECT kind, type, count(*) AS count FROM records WHERE project IN (SELECT value FROM json_each(?))
     GROUP BY project, kind, type`;
-  const projects = JSON.stringify(project === null ? projectIds(store) : [project]);
+  const projects = JSON.stringify(projectsIn(store, project));
   const counts: Record<string, number> = {};
   for (const { kind, type, count } of store.all<{ kind: string; type: string | null; count: number }>(sql, projects)) {
     for (const name of type ? [kind, type] : [kind]) counts[name] = (counts[name] ?? 0) + count;

@@ -13,7 +13,7 @@ import {
 import { dirname, join } from 'node:path';
 import { hasCode } from '../memory/errors.ts';
 
-export const OWNER_ONLY_FILE = 0o600;
+export const OWNER_ONLY_FILE: number = 0o600;
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -70,7 +70,7 @@ function placeIfFree(draft: string, path: string): void {
   }
 }
 
-export const DRAFT_PATTERN = '.jotkeep-*.tmp';
+export const DRAFT_PATTERN: string = '.jotkeep-*.tmp';
 
 function withDraft(path: string, content: string | Uint8Array, place: (draft: string) => void): void {
   const draft = join(dirname(path), DRAFT_PATTERN.replace('*', `${process.pid}-${Date.now()}`));

@@ -4,7 +4,7 @@ import { LIMITS } from '../memory/limits.ts';
 const BLOCK_BYTES = 256 * 1024;
 const NEWLINE = 10;
 
-export interface Line {
+interface Line {
   /** Null for a line past the size limit, which is skipped without being held. */
   text: string | null;
   /** The offset just after it. */
@@ -14,7 +14,7 @@ export interface Line {
 }
 
 /** A file's lines from an offset on, holding no more than one line in memory. */
-export function* readLines(path: string, offset = 0): Generator<Line> {
+export function* readLines(path: string, offset: number = 0): Generator<Line> {
   const file = openSync(path, 'r');
   const decoder = new TextDecoder();
   const block = Buffer.allocUnsafe(BLOCK_BYTES);

@@ -11,14 +11,14 @@ import { createFile, makePrivateFolder, namesIn, OWNER_ONLY_FILE, readTextIfPres
 /** The log and its one predecessor are each about this large at most. */
 const LOG_BYTES = 128 * 1024;
 
-export interface LoggedFault {
+interface LoggedFault {
   at: string;
   /** What was being done, such as a hook event's name. */
   during: string;
   message: string;
 }
 
-export interface Heartbeat {
+interface Heartbeat {
   host: string;
   event: string;
   at: string;
@@ -28,8 +28,8 @@ export function logPath(home: string): string {
   return join(home, 'errors.log');
 }
 
-/** Never throws. Returns false when not even the log could be written. */
-export function logFault(home: string, during: string, error: unknown): boolean {
+/** Never throws. */
+export function logFault(home: string, during: string, error: unknown): void {
   const path = logPath(home);
   const [safeDuring, message] = [during, messageOf(error)].map((text) => clip(redactText(text), 500));
   try {
@@ -37,9 +37,9 @@ export function logFault(home: string, during: string, error: unknown): boolean 
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LOG_BYTES) renameSync(path, `${path}.1`);
     const line = JSON.stringify({ at: new Date().toISOString(), during: safeDuring, message });
     appendFileSync(path, `${line}\n`, { mode: OWNER_ONLY_FILE });
-    return true;
   } catch {
-    return false;
+    // With not even the log to write to, there is nowhere left to say so.
+    return;
   }
 }
 

@@ -98,7 +98,7 @@ export function occurrencesUnderWay(
 }
 
 /** All that a failure's record is made from, without reading every occurrence of a frequent one. */
-export interface FailureHistory {
+interface FailureHistory {
   callIds: string[];
   first: Redacted<Occurrence>;
   /** Newest first. */

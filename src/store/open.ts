@@ -90,7 +90,7 @@ function isWhole(store: Store): boolean {
 }
 
 /** Moves a damaged store into a folder of its own, and returns that folder. No connection to it may be open. */
-export function setAside(home: string, inode: number = statSync(storePath(home)).ino): string {
+export function setAside(home: string, inode: number): string {
   const path = storePath(home);
   const folder = join(home, `damaged-${inode}`);
   try {

@@ -30,6 +30,10 @@ export function isPausedAt(pauses: Pause[], at: string, since: string = at): boo
   return pauses.some(({ from, to }) => from <= at && (to === null || since < to));
 }
 
+export function isPausedNow(home: string): boolean {
+  return isPausedAt(readPauses(home), new Date().toISOString());
+}
+
 /** False if it already was so. */
 export function setPaused(home: string, paused: boolean, now: string): boolean {
   const pauses = readPauses(home);

@@ -4,7 +4,7 @@ import { listRecords, projectIds } from './browse.ts';
 import type { Store } from './store.ts';
 
 /** Which project a repository on this machine is. `stamp` changes when another repository takes its place. */
-export interface KnownCheckout {
+interface KnownCheckout {
   root: string;
   stamp: string;
   project: string;

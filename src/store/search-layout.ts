@@ -8,13 +8,13 @@
  * One range of tokens thus holds a term's matches in all projects, in one, or in one's lessons.
  */
 
-export const SEPARATOR = '!';
+export const SEPARATOR: string = '!';
 export const SHELVES = { lessons: 'l', rest: 'r' } as const;
 
 const TAG_DIGITS = 8;
-export const SESSION_SHIFT = 8;
-export const CATEGORY_SHIFT = 4;
-export const FOUR_BITS = 15;
+export const SESSION_SHIFT: number = 8;
+export const CATEGORY_SHIFT: number = 4;
+export const FOUR_BITS: number = 15;
 const COMMA = 0x2c;
 const ZERO = 0x30;
 /** Sessions whose numbers are this far apart share a slot, which only blurs the ranking a little. */

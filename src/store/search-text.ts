@@ -23,7 +23,7 @@ export const CATEGORIES = [
 export type Category = (typeof CATEGORIES)[number];
 export type Searchable = Exclude<MemoryRecord, { kind: 'forgotten' }>;
 
-export interface SearchText {
+interface SearchText {
   /** Words about the record: its title and files. */
   heading: string;
   /** What a snippet is taken from. */

@@ -41,3 +41,8 @@ export function isSqliteFault(error: unknown, fault: keyof typeof RESULT_CODES):
 export function isStoreFault(error: unknown): boolean {
   return (['busy', 'damaged', 'unwritable'] as const).some((fault) => isSqliteFault(error, fault));
 }
+
+/** Whether the store is sound, but cannot be written just now. */
+export function isOutOfReach(error: unknown): boolean {
+  return isSqliteFault(error, 'busy') || isSqliteFault(error, 'unwritable');
+}

@@ -7,7 +7,7 @@ import type { Store } from './store.ts';
 const PAGE = 200;
 
 /** The steps of one agent in one session. Only they are context to one another. */
-export interface Thread {
+interface Thread {
   sessionId: string;
   agentId?: string;
 }
@@ -60,7 +60,7 @@ export function getStep(
   sessionId: string,
   kind: Step['kind'],
   subject: string,
-  moment = '',
+  moment: string = '',
 ): Redacted<Step> | undefined {
   const sql = 'SELECT body FROM steps WHERE session_id = ? AND key = ?';
   return selectBodies<Step>(store, sql, sessionId, keyOf({ kind, subject, moment }))[0];
@@ -72,7 +72,7 @@ export function stepsOfText(
   sessionId: string,
   id: string,
   source: Step['source'],
-  limit = -1,
+  limit: number = -1,
 ): Redacted<Step>[] {
   const sql = `SELECT body FROM steps WHERE session_id = ?1 AND key > ?2 || '@' AND key < ?2 || 'A' AND source = ?3 LIMIT ?4`;
   return selectBodies<Step>(store, sql, sessionId, id, source, limit);

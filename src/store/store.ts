@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import {
   type Database,
-  isSqliteFault,
+  isOutOfReach,
   isStoreFault,
   needsSqliteAddon,
   type Parameter,
@@ -83,31 +83,25 @@ export class Store {
   }
 
   /** For a write that can be left to a later process: does nothing if the store is locked or unwritable now. */
-  writeIfFree(work: () => void): boolean {
+  writeIfFree(work: () => void): void {
     if (this.#writing) {
       work();
-      return true;
+      return;
     }
     const timeout = this.pragma('busy_timeout');
-    this.waitForLock(Math.min(timeout, 25));
+    this.#waitForLock(Math.min(timeout, 25));
     try {
       this.write(work);
-      return true;
     } catch (error) {
-      if (isSqliteFault(error, 'busy') || isSqliteFault(error, 'unwritable')) return false;
-      throw error;
+      if (!isOutOfReach(error)) throw error;
     } finally {
-      this.waitForLock(timeout);
+      this.#waitForLock(timeout);
     }
   }
 
   /** Many commits in a row change the same pages, so more are kept in memory, and moved from the log less often. */
   prepareForBulk(): void {
     this.exec('PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 16000');
-  }
-
-  waitForLock(milliseconds: number): void {
-    this.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
 
   close(): void {
@@ -128,6 +122,10 @@ export class Store {
 
   logBytes(): number {
     return statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  #waitForLock(milliseconds: number): void {
+    this.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
 
   #emptyLog(): void {

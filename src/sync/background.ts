@@ -11,7 +11,7 @@ import { configuredUrl, readAddress } from './address.ts';
 export function syncInBackground(memory: Memory, project: string): void {
   const { store, settings, environment } = memory;
   if (!settings.sync.onSessionEnd || configuredUrl(memory) === null) return;
-  const log = (error: unknown): boolean => logFault(environment.home, 'starting a sync', error);
+  const log = (error: unknown): void => logFault(environment.home, 'starting a sync', error);
   try {
     if (!getLink(store, project, readAddress(memory).name)) return;
     const { spawn } = require('node:child_process') as typeof import('node:child_process');

@@ -26,7 +26,7 @@ export interface Batch {
   stamp: string;
 }
 
-export interface Standing {
+interface Standing {
   role: string;
   /** The project's newest batch. */
   head: Batch | null;

@@ -1,9 +1,8 @@
 import { sessionRecordId } from '../memory/ids.ts';
-import type { MemoryRecord } from '../memory/records.ts';
+import { lastActive, type MemoryRecord } from '../memory/records.ts';
 import { withoutMarkup } from '../memory/sentences.ts';
 import { clip, oneLine } from '../memory/text.ts';
 import { labelOf, titleOf } from '../recall/describe.ts';
-import { lastActive } from '../recall/filters.ts';
 import type { RecallEntry } from '../recall/log.ts';
 import { getRecord } from '../store/records.ts';
 import { categoryOf } from '../store/search-text.ts';

@@ -2,19 +2,21 @@
 
 import { UserError } from '../memory/errors.ts';
 import type { MemoryRecord } from '../memory/records.ts';
-import { parseSince, pathInProject, search } from '../recall/search.ts';
+import { parseSince } from '../recall/dates.ts';
+import { pathInProject } from '../recall/filters.ts';
+import { search } from '../recall/search.ts';
 import { type FailureFilter, listFailures, listRecords, type RecordFilter } from '../store/browse.ts';
 import { describeProject } from '../store/projects.ts';
 import type { Store } from '../store/store.ts';
 import { cardOf, isShown } from './cards.ts';
 import type { Card, Listing } from './shapes.ts';
 
-export interface ListRequest {
+interface ListRequest {
   project: string | null;
   limit: number;
 }
 
-export interface SearchRequest extends ListRequest {
+interface SearchRequest extends ListRequest {
   q: string;
   type?: string;
   file?: string;

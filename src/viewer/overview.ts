@@ -1,4 +1,5 @@
 import { EDIT_PURPOSES } from '../memory/records.ts';
+import { DAY_MS } from '../memory/time.ts';
 import { recallLog } from '../recall/log.ts';
 import {
   beginningOf,
@@ -8,20 +9,19 @@ import {
   recurringFailures,
   type Span,
 } from '../store/activity.ts';
-import { countRecords, listRecords, projectIds } from '../store/browse.ts';
+import { countRecords, listRecords, projectsIn } from '../store/browse.ts';
 import type { Store } from '../store/store.ts';
 import { cardOf, recallOf } from './cards.ts';
 import { listingOf } from './lists.ts';
 import type { Overview } from './shapes.ts';
 
-const DAY_MS = 86_400_000;
 const FEWEST_DAYS = 14;
 const MOST_DAYS = 90;
 const ROWS = 5;
 const RECALLS_SHOWN = 50;
 
 export function overviewOf(store: Store, project: string | null, now: Date): Overview {
-  const projects = project === null ? projectIds(store) : [project];
+  const projects = projectsIn(store, project);
   const [newest] = listRecords(store, { project, limit: 1 });
   const spans = daysToChart(beginningOf(store, projects), newest?.created_at, now);
   return {

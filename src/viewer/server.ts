@@ -12,12 +12,12 @@ import { type ApiOptions, createApi } from './api.ts';
 import { bearsKey, objectionTo, POLICY_HEADERS } from './guards.ts';
 import type { Refusal } from './shapes.ts';
 
-export interface ViewerOptions extends ApiOptions {
+interface ViewerOptions extends ApiOptions {
   /** 0 picks a free one. */
   port: number;
 }
 
-export interface Viewer {
+interface Viewer {
   /** A path's whole address. The key is in the fragment, which a browser sends nowhere. */
   addressOf(path: string): string;
   close(): void;

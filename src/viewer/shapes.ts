@@ -109,7 +109,7 @@ export interface Timeline {
 export type Series = 'prompts' | 'edits' | 'checks' | 'answers';
 
 export interface Overview {
-  /** By kind, observation type and verdict, and `open` for failures that are. */
+  /** By kind, observation type and verdict, and failures by their status. */
   counts: Record<string, number>;
   /** When each day of the charts begins. */
   days: string[];

@@ -3,8 +3,8 @@
 import { foldPlan } from '../classify/plan/fold.ts';
 import { failureId } from '../memory/ids.ts';
 import type { PlanItem, SessionRecord } from '../memory/records.ts';
-import { compareText, timeOf } from '../memory/steps.ts';
-import { clip } from '../memory/text.ts';
+import { timeOf } from '../memory/steps.ts';
+import { clip, compareText } from '../memory/text.ts';
 import { recallLog } from '../recall/log.ts';
 import { summaryOf, timelineOf } from '../store/browse.ts';
 import { occurrencesInSession } from '../store/occurrences.ts';

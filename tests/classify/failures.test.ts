@@ -1,66 +1,13 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { attemptsOf, fixOf } from '../../src/classify/failures/fix.ts';
 import { type Failed, resolves } from '../../src/classify/failures/resolution.ts';
 import type { CallDigest, Step } from '../../src/memory/steps.ts';
-import { edited, failureIn, placeAt, ran } from '../support/calls.ts';
+import { edited, failureIn, NO_UPSTREAM, pytest, ran, tsc } from '../support/calls.ts';
 
-const pytest = (name: string, why = 'assert 1 == 5') => `FAILED tests/test_cart.py::${name} - ${why}\n1 failed in 0.1s`;
-const tsc = (file: string, name: string) => `${file}(3,7): error TS2304: Cannot find name '${name}'.`;
 const GO_FAILURE = '--- FAIL: TestTotal (0.00s)\n    a_test.go:9: got 1\nFAIL\texample.com/shop/cart/tax\t0.1s';
-const NO_UPSTREAM = (branch: string) => `fatal: The current branch ${branch} has no upstream branch.`;
 
 const step = (digest: CallDigest, index = 99) => ({ ...digest, kind: 'call', subject: `call-${index}` }) as Step;
 const failed = (digest: CallDigest) => ({ run: digest.run, content: failureIn(digest)?.content }) as Failed;
-
-describe('fingerprints', () => {
-  const key = (output: string, command = 'node server.js') => failureIn(ran(command, output, 1))?.key;
-
-  test('paths, lines, durations, ports and hashes make no new failure', () => {
-    const failure = (root: string, line: number, port: number, time: number, hash: string) => {
-      const output = `Error: build 9${hash} of ${root}/src/a.ts:${line}:1 lost localhost:${port} after ${time}ms, see /tmp/${hash}/x`;
-      return failureIn(ran('node server.js', output, 1, placeAt(root)))?.key;
-    };
-    const first = failure('/srv/shop', 1, 80, 1, 'abcdef');
-    const hash = fc.stringMatching(/^[0-9a-f]{7,39}$/);
-    const roots = fc.constantFrom('/home/dev/shop', "/Users/Sam O'Neil/work/shop");
-    const property = fc.property(
-      roots,
-      fc.nat(9999),
-      fc.integer({ min: 80, max: 65_535 }),
-      fc.nat(),
-      hash,
-      (...parts) => {
-        expect(failure(...parts)).toBe(first);
-      },
-    );
-    expect(first).toBeDefined();
-    fc.assert(property, { seed: 3, numRuns: 60 });
-  });
-
-  test.each([
-    [NO_UPSTREAM('tax'), NO_UPSTREAM('stock')],
-    ['bash: line 1: node: command not found', '(eval):1: command not found: node'],
-    ['listen tcp :8080: address in use', 'listen tcp :9191: address in use'],
-    ["cannot bind ('127.0.0.1', 8080)", "cannot bind ('127.0.0.1', 9191)"],
-    ['2025-01-03 10:11:40,123 ERROR no stock', '2025-02-04 09:01:02,456 ERROR no stock'],
-    ['Jan  3 10:11:40 error: no stock', 'Feb 14 09:01:02 error: no stock'],
-    [tsc('src/a.ts', 'price'), tsc('lib/b.ts', 'price')],
-    [`E   assert 1 == 5\n${pytest('test_total')}`, pytest('test_total')],
-  ])('%j is %j', (one, other) => expect(key(one)).toBe(key(other)));
-
-  test.each([
-    ["Error: Cannot find module 'left'", "Error: Cannot find module 'right'"],
-    ['Error: status 403', 'Error: status 500'],
-    ["Error: ENOENT, open '/srv/a.json'", "Error: ENOENT, open '/srv/b.json'"],
-    [pytest('test_total'), pytest('test_tax')],
-    [pytest('test_total'), pytest('test_total', "KeyError: 'price'")],
-  ])('%j is not %j', (one, other) => expect(key(one)).not.toBe(key(other)));
-
-  test('failures that say nothing are told apart by their command', () => {
-    expect(key('', './deploy.sh')).not.toBe(key('', './backup.sh'));
-  });
-});
 
 describe('what resolves a failure', () => {
   const cases: [CallDigest, Record<string, boolean>, string?][] = [

@@ -125,7 +125,7 @@ describe('prompts', () => {
     ['What is a <system-reminder> tag?', 'What is a <system-reminder> tag?'],
     ['<jotkeep-memory source="local">old</jotkeep-memory>Why?<system-reminder>x</system-reminder>', 'Why?'],
   ])('%j is a prompt', (prompt, text) => {
-    expect(submit(prompt)).toMatchObject({ trigger: { type: 'prompt', text }, events: [{ text }] });
+    expect(submit(prompt)).toMatchObject({ trigger: { type: 'prompt' }, events: [{ text }] });
   });
 });
 
@@ -157,7 +157,7 @@ describe('task notifications', () => {
   ])("give a subagent's report as it was written: %s", (result, text) => {
     const { prompt } = recorded('claude', 'user-prompt-submit.task-notification-subagent');
     const call = submit(prompt.replace('Shipping is a flat fee.', result));
-    expect(call).toMatchObject({ trigger: { text: null }, events: [{ text, brief: 'Review shipping' }] });
+    expect(call).toMatchObject({ trigger: { type: 'prompt' }, events: [{ text, brief: 'Review shipping' }] });
   });
 });
 

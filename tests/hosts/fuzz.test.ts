@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOST_NAMES, hostNamed } from '../../src/hosts/registry.ts';
+import { hostNamed } from '../../src/hosts/registry.ts';
+import { HOST_NAMES } from '../../src/memory/records.ts';
 import { jsonLines } from '../support/sandbox.ts';
 import { FIXTURES, fixture, hook, recorded } from './reading.ts';
 

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { HOST_NAMES, hostNamed } from '../../src/hosts/registry.ts';
+import { hostNamed } from '../../src/hosts/registry.ts';
+import { HOST_NAMES } from '../../src/memory/records.ts';
 import { jsonLines } from '../support/sandbox.ts';
 import { claudeSession } from '../support/transcript.ts';
 import { FIXTURES, fixture, hook, identity, play, recorded, transcript } from './reading.ts';

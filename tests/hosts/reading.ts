@@ -6,7 +6,7 @@ import { CHECKOUT, jsonLines, scratch } from '../support/sandbox.ts';
 export const FIXTURES = join(CHECKOUT, 'tests/fixtures/hosts');
 export const AT = '2026-03-02T09:00:00.000Z';
 
-export const environment = (variables = {}) => ({ home: '/data', userHome: '/home/dev', cwd: '/elsewhere', variables });
+const environment = (variables = {}) => ({ home: '/data', userHome: '/home/dev', cwd: '/elsewhere', variables });
 export const fixture = (path) => readFileSync(join(FIXTURES, path), 'utf8');
 export const recorded = (host, name) => JSON.parse(fixture(`${host}/payloads/${name}.json`));
 

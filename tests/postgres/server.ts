@@ -17,7 +17,7 @@ hostnossl all +tls_only 127.0.0.1/32 reject
 host all all 127.0.0.1/32 scram-sha-256
 `;
 
-export interface Postgres {
+interface Postgres {
   port: number;
   /** Self-signed, for the name `localhost`. */
   certificate: string;

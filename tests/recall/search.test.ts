@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseSince } from '../../src/recall/search.ts';
+import { parseSince } from '../../src/recall/dates.ts';
 import { daysAgo, ids, NOW, shop, withAnswers } from './shop.ts';
 
 const marked = ({ snippet, highlights }) => highlights.map(([start, end]) => snippet.slice(start, end));

@@ -124,3 +124,6 @@ export function withAnswers(options) {
   };
   return { ...box, answers };
 }
+
+/** A question that one of those answers is about. */
+export const WEBHOOK = 'why was a customer charged twice by the payment webhook?';

@@ -36,3 +36,9 @@ export function findingIn(digest: CallDigest, type: ObservationType) {
 
 export const failureIn = (digest: CallDigest) => findingIn(digest, 'failed_attempt');
 export const checkIn = (digest: CallDigest) => findingIn(digest, 'vr_check')?.content;
+
+/** What three tools print as they fail. */
+export const pytest = (name: string, why = 'assert 1 == 5') =>
+  `FAILED tests/test_cart.py::${name} - ${why}\n1 failed in 0.1s`;
+export const tsc = (file: string, name: string) => `${file}(3,7): error TS2304: Cannot find name '${name}'.`;
+export const NO_UPSTREAM = (branch: string) => `fatal: The current branch ${branch} has no upstream branch.`;

@@ -80,7 +80,7 @@ export interface Piece {
 }
 
 /** highlight.js knows most languages by their files' extensions too. */
-export function languageOfFile(path = ''): string {
+export function languageOfFile(path: string = ''): string {
   return path.split(/[./\\]/).at(-1) ?? '';
 }
 

@@ -46,7 +46,7 @@ export function Files({ paths }: { paths: string[] }): VNode {
   );
 }
 
-/** An edit made by a shell command has no diff, and gives the command as its detail. */
+/** An edit made by a shell command may have no diff, and is then shown as that command. */
 export function Edit({ diff = '', files, command }: Pick<Change, 'diff' | 'files' | 'command'>): VNode | null {
   const isDiff = command === undefined || /^(?:@@|[-+ ])/.test(diff);
   return isDiff && diff ? <Diff text={diff} files={files} /> : <Output command={command} />;

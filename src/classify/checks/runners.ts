@@ -1,7 +1,7 @@
-/** Which commands are checks. How their output reads is a separate matter: see `formats.ts`. */
+/** Which commands are checks. How their output reads is a separate matter: see `format.ts`. */
 
 import type { CheckResult } from '../../memory/records.ts';
-import { fileName } from '../place.ts';
+import { fileName } from '../../memory/text.ts';
 import { hasOption, listed, operands } from '../shell/arguments.ts';
 import type { Invocation } from '../shell/wrappers.ts';
 

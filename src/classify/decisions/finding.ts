@@ -1,6 +1,7 @@
 import { asTitle } from '../../memory/phrases.ts';
 import type { Finding } from '../../memory/steps.ts';
 import { clip, oneLine } from '../../memory/text.ts';
+import { EXCERPT_LENGTH } from '../bounds.ts';
 
 export interface Choice {
   choice: string;
@@ -25,7 +26,10 @@ export function decisionFindings(choices: Choice[]): Finding[] {
     const reason = oneLine(said.reason ?? '', 500);
     const content = {
       title: asTitle(oneLine(said.title ?? choice, 300), said.title ? 160 : 100),
-      detail: clip([`Choice: ${choice}`, reason && `Reason: ${reason}`, more].filter(Boolean).join('\n'), 1200),
+      detail: clip(
+        [`Choice: ${choice}`, reason && `Reason: ${reason}`, more].filter(Boolean).join('\n'),
+        EXCERPT_LENGTH,
+      ),
       files: path ? [path] : [],
       rule,
       evidence: oneLine(evidence, 200),

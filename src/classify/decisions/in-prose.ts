@@ -32,7 +32,7 @@ export function choiceInProse(
   passage: string,
   medium: Medium,
   labelledReason?: string,
-  sequel = '',
+  sequel: string = '',
 ): Choice | undefined {
   if (!MAY_STATE_A_CHOICE.test(passage)) return undefined;
   const sentences = sentencesOf(passage);

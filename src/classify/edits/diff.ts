@@ -1,7 +1,7 @@
 import type { FileEdit } from '../../memory/events.ts';
 import { clip } from '../../memory/text.ts';
+import { EXCERPT_LENGTH } from '../bounds.ts';
 
-const DETAIL_LENGTH = 1200;
 const LINE_LENGTH = 160;
 const FILES_SHOWN = 4;
 /** A new file is shown by its opening alone, so that even a small one is seldom kept whole. */
@@ -32,7 +32,7 @@ export function linesOf(diff: string): Lines {
 /** The changed lines, with one line of context on each side, as far as they fit. */
 export function shortDiff(edits: FileEdit[]): string {
   const shown = edits.filter(({ diff }) => diff !== '').slice(0, FILES_SHOWN);
-  const room = DETAIL_LENGTH / shown.length - 1;
+  const room = EXCERPT_LENGTH / shown.length - 1;
   return shown
     .map((edit) => {
       const heading = edits.length > 1 ? `@@ ${clip(edit.path, LINE_LENGTH)}\n` : '';

@@ -8,14 +8,14 @@ import { type FileKind, fileKindOf } from './file-kind.ts';
 import { weighPurpose } from './purpose.ts';
 import { editTitle } from './title.ts';
 
-const MAX_FILES = 50;
+const MAX_EDITS = 50;
 /** Of several files, the one whose kind comes first speaks for the call. */
 const TELLING_KINDS: FileKind[] = ['source', 'test', 'config', 'docs', 'scratch'];
 
 /** The one finding of a successful write or edit. Its type is provisional until `editPurpose` has seen the context. */
 export function editFindings(edits: FileEdit[], command?: string): Finding[] {
   const rank = ({ path }: FileEdit): number => TELLING_KINDS.indexOf(fileKindOf(path));
-  const ranked = edits.slice(0, MAX_FILES).toSorted((one, other) => rank(one) - rank(other));
+  const ranked = edits.slice(0, MAX_EDITS).toSorted((one, other) => rank(one) - rank(other));
   const [main] = ranked;
   if (!main) return [];
   const kind = fileKindOf(main.path);

@@ -1,6 +1,7 @@
 import { asTitle, gistOf } from '../../memory/phrases.ts';
 import { EDIT_PURPOSES, type EditPurpose, type ObservationContent } from '../../memory/records.ts';
 import type { Finding } from '../../memory/steps.ts';
+import { fileName } from '../../memory/text.ts';
 import { announcement, type Clue, contextClues, type EditContext } from './context.ts';
 import type { Cue } from './cues.ts';
 
@@ -65,7 +66,7 @@ export function weighPurpose(cues: string[], fromContext: Clue[]): Purpose {
 
 /** "Now let me retry on a timeout:" says more than any diff, where "Let me fix that:" says less. */
 function announcedTitle(files: string[], { before }: EditContext): string | undefined {
-  const name = files[0]?.split(/[\\/]/).at(-1) ?? '';
+  const name = fileName(files[0] ?? '');
   const sentence = announcement(files, before)
     .slice(-2)
     .findLast(

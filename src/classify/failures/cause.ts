@@ -1,8 +1,8 @@
 /** Picks, from all that a failed call printed, the one thing that went wrong first. */
 
+import { fileName } from '../../memory/text.ts';
 import { hasWords, type Printed } from '../checks/lines.ts';
 import type { Reading } from '../checks/report.ts';
-import { fileName } from '../place.ts';
 import type { Sighting } from './signs.ts';
 import { reasonFor } from './test-reason.ts';
 

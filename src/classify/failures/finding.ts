@@ -1,8 +1,8 @@
 import type { Finding } from '../../memory/steps.ts';
-import { clip, oneLine } from '../../memory/text.ts';
+import { clip, fileName, oneLine } from '../../memory/text.ts';
 import { EXCERPT_LENGTH, MAX_FILES, TITLE_LENGTH } from '../bounds.ts';
 import type { Printed } from '../checks/lines.ts';
-import { fileName, isAbsolute, type Place, withRelativePaths } from '../place.ts';
+import { isAbsolute, type Place, withRelativePaths } from '../place.ts';
 import type { Cause } from './cause.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { ownName } from './test-reason.ts';

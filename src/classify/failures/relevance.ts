@@ -1,9 +1,10 @@
 /** How surely a change has to do with a failure. */
 
 import type { Change } from '../../memory/records.ts';
+import { fileName } from '../../memory/text.ts';
 import { fileKindOf } from '../edits/file-kind.ts';
 import { namesOnlyAdded } from '../edits/title.ts';
-import { fileName, isAbsolute } from '../place.ts';
+import { isAbsolute } from '../place.ts';
 import type { Candidate } from './candidates.ts';
 import { failedJob } from './jobs.ts';
 import { isRefusedFromOutside, isRemedy, onlyHandlesFiles } from './remedies.ts';

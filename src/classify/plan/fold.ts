@@ -3,7 +3,7 @@ import type { PlanItem } from '../../memory/records.ts';
 import type { PlanChange } from '../../memory/steps.ts';
 import { REFERENCE_LIST, referenceOf } from './references.ts';
 
-export const MAX_PLAN_ITEMS = 100;
+export const MAX_PLAN_ITEMS: number = 100;
 
 type List = Map<string, PlanItem>;
 

@@ -1,7 +1,7 @@
 import type { PlanStep } from '../../memory/events.ts';
 import type { PlanStatus } from '../../memory/records.ts';
 
-export const REFERENCE_LIST = 'references';
+export const REFERENCE_LIST: string = 'references';
 
 const READ_LENGTH = 50_000;
 const REFERENCE = /\b[A-Z][A-Z0-9]{0,9}-\d{1,6}(?![\w-]|\.\d)/g;

@@ -13,7 +13,7 @@ export function listed(list: string, word: string): boolean {
 }
 
 /** The arguments that are neither options nor their values. */
-export function operands(args: string[], valued = ''): string[] {
+export function operands(args: string[], valued: string = ''): string[] {
   return args.filter((arg, index) => !arg.startsWith('-') && !listed(valued, args[index - 1] ?? ''));
 }
 
@@ -31,7 +31,7 @@ export function hasOption(args: string[], names: string): boolean {
 }
 
 /** The index of the first argument from `start` that is no option, option value or variable assignment. */
-export function firstOperand(args: string[], start: number, valued = ''): number {
+export function firstOperand(args: string[], start: number, valued: string = ''): number {
   let index = start;
   while (/^(?:[-+]|\w+=)/.test(args[index] ?? '')) index += listed(valued, args[index] ?? '') ? 2 : 1;
   return index;

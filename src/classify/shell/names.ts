@@ -1,8 +1,8 @@
 /** What a command is called, in titles and when one run is compared with another. */
 
-import { oneLine } from '../../memory/text.ts';
+import { fileName, oneLine } from '../../memory/text.ts';
 import { COMMAND_LENGTH } from '../bounds.ts';
-import { fileName, type Place, withRelativePaths } from '../place.ts';
+import { type Place, withRelativePaths } from '../place.ts';
 import { listed, operands } from './arguments.ts';
 import type { ShellCommand } from './parse.ts';
 

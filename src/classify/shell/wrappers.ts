@@ -1,4 +1,4 @@
-import { fileName } from '../place.ts';
+import { fileName } from '../../memory/text.ts';
 import { firstOperand, hasOption, listed, optionValues } from './arguments.ts';
 
 export interface Invocation {

@@ -1,7 +1,8 @@
 /** Edits made through the shell, as far as the command itself tells. */
 
 import type { FileEdit } from '../../memory/events.ts';
-import { fileName, isAbsolute, type Place } from '../place.ts';
+import { fileName } from '../../memory/text.ts';
+import { isAbsolute, type Place } from '../place.ts';
 import { hasOption, listed, operands, optionValues } from './arguments.ts';
 import { pathIn, type ShellCommand } from './parse.ts';
 import { sedDiff } from './sed.ts';

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
-import { HOST_NAMES, hostNamed } from '../../hosts/registry.ts';
+import { hostNamed } from '../../hosts/registry.ts';
 import { UserError } from '../../memory/errors.ts';
-import type { HostName } from '../../memory/records.ts';
+import { HOST_NAMES, type HostName } from '../../memory/records.ts';
 import type { CommandDefinition, Invocation } from '../definition.ts';
 import { hostOption } from '../host-option.ts';
 import { historyFolders, importWithProgress, printImportReport } from '../importing.ts';

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Memory } from '../../capture/memory.ts';
-import { HOST_NAMES } from '../../hosts/registry.ts';
 import type { Environment } from '../../memory/environment.ts';
-import type { SessionRecord } from '../../memory/records.ts';
+import { HOST_NAMES, type SessionRecord } from '../../memory/records.ts';
 import { installedAtPath } from '../../setup/layout.ts';
 import { countRecords, listFailures, listRecords } from '../../store/browse.ts';
 import { heartbeats } from '../../store/log.ts';
 import { storePath } from '../../store/open.ts';
-import { isPausedAt, readPauses } from '../../store/pauses.ts';
+import { isPausedNow } from '../../store/pauses.ts';
 import { describeProject } from '../../store/projects.ts';
 import type { Searchable } from '../../store/search-text.ts';
 import { spooledFiles } from '../../store/spool.ts';
@@ -47,7 +46,7 @@ function captureIn({ home }: Environment): Capture {
   const times = heartbeats(home).map(({ at }) => at);
   return {
     installed: HOST_NAMES.filter((host) => existsSync(installedAtPath(home, host))),
-    paused: isPausedAt(readPauses(home), new Date().toISOString()),
+    paused: isPausedNow(home),
     last_event_at: times.sort().at(-1) ?? null,
   };
 }

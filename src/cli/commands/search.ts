@@ -1,8 +1,10 @@
 import { Option } from 'commander';
 import { UserError } from '../../memory/errors.ts';
+import { lastActive } from '../../memory/records.ts';
+import { parseSince } from '../../recall/dates.ts';
 import { titleOf, warningsOf } from '../../recall/describe.ts';
-import { lastActive } from '../../recall/filters.ts';
-import { type Hit, parseSince, pathInProject, SEARCH_TYPES, search } from '../../recall/search.ts';
+import { pathInProject, SEARCH_TYPES } from '../../recall/filters.ts';
+import { type Hit, search } from '../../recall/search.ts';
 import { deletedFilesOf, workingTreeOf } from '../../recall/staleness.ts';
 import type { CommandDefinition } from '../definition.ts';
 import { withMemory } from '../memory.ts';

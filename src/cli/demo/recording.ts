@@ -4,9 +4,9 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../../memory/environment.ts';
+import { DAY_MS } from '../../memory/time.ts';
 import type { Beat, Call, Scene } from './beats.ts';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const STEP_MS = 25_000;
 
 export class Recording {

@@ -22,7 +22,7 @@ export function inertPath(path: string): string {
 }
 
 /** The same value to a parser, and harmless on a screen. */
-export function inertJson(value: unknown, indent = 0): string {
+export function inertJson(value: unknown, indent: number = 0): string {
   return JSON.stringify(value, null, indent).replace(
     LIVE_IN_JSON,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

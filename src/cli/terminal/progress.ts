@@ -5,7 +5,7 @@ const REDRAW_MS = 80;
 const BAR_WIDTH = 30;
 const CLEAR_LINE = '\r\u001b[2K';
 
-export interface Progress {
+interface Progress {
   update(done: number, total: number): void;
   clear(): void;
 }

@@ -24,7 +24,7 @@ const INDENT = 2;
 const READABLE_WIDTH = 30;
 
 /** Aligned lines that fit the terminal, with room for one indent. A column with nothing in it is left out. */
-export function table(terminal: Terminal, columns: Column[], rows: Cell[][], indent = ''): string[] {
+export function table(terminal: Terminal, columns: Column[], rows: Cell[][], indent: string = ''): string[] {
   const body = rows.map((row) => columns.map(({ style }, index) => readCell(row[index] ?? '', style)));
   const headings = columns.map(({ heading = '' }) => readCell(heading, 'dim'));
   const lines = columns.some(({ heading }) => heading) ? [headings, ...body] : body;

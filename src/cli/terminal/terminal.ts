@@ -63,7 +63,7 @@ export class Terminal {
   }
 
   /** Stored text, wrapped under a painted `lead`. */
-  paragraph(text: string, lead = '', style?: Style): string[] {
+  paragraph(text: string, lead: string = '', style?: Style): string[] {
     const lines = wrap(inertText(text), this.proseWidth - widthOf(lead));
     return hang(
       lead,

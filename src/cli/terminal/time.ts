@@ -1,9 +1,10 @@
+import { DAY_MS } from '../../memory/time.ts';
+
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
 const UNITS: [suffix: string, milliseconds: number][] = [
-  ['y', 365 * DAY],
-  ['mo', 30 * DAY],
-  ['d', DAY],
+  ['y', 365 * DAY_MS],
+  ['mo', 30 * DAY_MS],
+  ['d', DAY_MS],
   ['h', 60 * MINUTE],
   ['m', MINUTE],
 ];

@@ -25,7 +25,7 @@ function clusterWidth(cluster: string): number {
 }
 
 /** Splits text into lines of at most `width` cells, wherever that falls. */
-export function* chop(text: string, width: number): Generator<string> {
+function* chop(text: string, width: number): Generator<string> {
   let [line, used] = ['', 0];
   for (const [index, part] of text.split(PAINT).entries()) {
     if (index % 2 === 1) line += part;

@@ -13,7 +13,7 @@ const OCCURRENCES_SHOWN = 10;
 const NO_FIX = 'None is on record, but it passed later.';
 
 /** A failure in a list: its status and count, its error, and its fix. */
-export function failureCard(terminal: Terminal, failure: ObservationRecord, projectName = ''): string[] {
+export function failureCard(terminal: Terminal, failure: ObservationRecord, projectName: string = ''): string[] {
   const { id, title, command, recurrence, status = 'open', fix, attempts = [], last_seen_at, created_at } = failure;
   const line = (lead: string, style: Style, text: string): string =>
     `  ${terminal.paint(style, lead)}${fit(inertLine(text), terminal.width - widthOf(lead) - 2)}`;

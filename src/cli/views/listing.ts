@@ -20,9 +20,9 @@ export interface ListingOptions extends ScopeOptions {
 }
 
 /** The name to show beside a record, which is none in a list of one project. */
-export type ProjectNames = (project: string) => string;
+type ProjectNames = (project: string) => string;
 
-export interface Listing<Item> {
+interface Listing<Item> {
   /** What is listed, in the plural. */
   noun: string;
   find(memory: Memory, project: string | null, limit: number): Item[];

@@ -1,7 +1,6 @@
 import { version } from '../../../package.json';
-import type { HostName, PlanItem } from '../../memory/records.ts';
+import { type HostName, lastActive, type PlanItem } from '../../memory/records.ts';
 import { titleOf } from '../../recall/describe.ts';
-import { lastActive } from '../../recall/filters.ts';
 import type { ProjectListing } from '../../store/projects.ts';
 import type { Searchable } from '../../store/search-text.ts';
 import { inertLine } from '../terminal/inert.ts';
@@ -93,7 +92,7 @@ export function overviewLines(terminal: Terminal, capture: Capture, contents: Co
   ];
 }
 
-export function stepLines(terminal: Terminal, steps: [command: string, meaning: string][]): string[] {
+function stepLines(terminal: Terminal, steps: [command: string, meaning: string][]): string[] {
   return table(terminal, [{ style: 'cyan' }, { shrinks: true, optional: 1 }], steps);
 }
 

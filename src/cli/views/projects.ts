@@ -16,7 +16,7 @@ const COLUMNS: Column[] = [
   { heading: 'Folder', style: 'dim', shrinks: true, keepsEnd: true, optional: 2 },
 ];
 
-export function countedProjects(store: Store, limit = Infinity): CountedProject[] {
+export function countedProjects(store: Store, limit: number = Infinity): CountedProject[] {
   return listProjects(store)
     .slice(0, limit)
     .map((project) => ({ ...project, counts: countRecords(store, project.id) }));

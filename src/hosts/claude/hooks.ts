@@ -23,7 +23,10 @@ import { readToolUse } from './tools.ts';
 
 const batchPayload = shape(() => v.object({ tool_calls: v.array(v.unknown()) }));
 
-/** What a compaction hook prints reaches the model, and context on a stop would start another turn. */
+/**
+ * What a compaction hook prints reaches the model, and context on a stop would start another turn.
+ * `install` wires no batch or compaction hook. They are read for those who wire them themselves.
+ */
 export const CLAUDE_EVENTS: Readonly<Record<string, HookEvent>> = {
   SessionStart: { read: readSessionStart, carries: ['notice', 'context'] },
   UserPromptSubmit: { read: readPromptOrNotification, carries: ['notice', 'context', 'answer'] },

@@ -47,7 +47,7 @@ export function tellsOfFailure(tool: string, result: string): boolean {
 }
 
 /** Up to 2.0 a refusal's feedback was the call's whole error. Only its being one line of talk tells it from a real one. */
-export function isBareFeedback(error: string, version = ''): boolean {
+export function isBareFeedback(error: string, version: string = ''): boolean {
   if (!/^(?:1|2\.0)\./.test(version) || /\n|^<|^\S+:|\b(?:error|failed)\b/i.test(error) || isRefusal(error))
     return false;
   return /^(?:please|no,|wait|stop|actually|don't)(?:[ ,]|$)|\b(?:i|we|let's) /i.test(error);

@@ -9,7 +9,7 @@ import { promptsOf, responsesOf } from '../said.ts';
 import { entry, field, jsonIn, textField } from '../shape.ts';
 import { shellOutcome } from './shell-output.ts';
 
-export interface ToolUse {
+interface ToolUse {
   id: string;
   tool: string;
   input: unknown;

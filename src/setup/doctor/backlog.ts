@@ -1,6 +1,7 @@
 import { openMemory } from '../../capture/open.ts';
 import type { Environment } from '../../memory/environment.ts';
 import { counted, oneLine } from '../../memory/text.ts';
+import { DAY_MS } from '../../memory/time.ts';
 import { loggedFaults, logPath } from '../../store/log.ts';
 import { spooledFiles, spoolFolder } from '../../store/spool.ts';
 import { type Finding, RUN_FIX } from './finding.ts';
@@ -27,7 +28,7 @@ export function checkSpool(environment: Environment): Finding[] {
 
 /** Never a fault: whatever is still wrong, the other checks find by trying it. */
 export function checkErrors(home: string): Finding[] {
-  const since = new Date(Date.now() - RECENT_DAYS * 24 * 60 * 60 * 1000).toISOString();
+  const since = new Date(Date.now() - RECENT_DAYS * DAY_MS).toISOString();
   const recent = loggedFaults(home).filter(({ at }) => at >= since);
   const period = `in the last ${RECENT_DAYS} days`;
   if (recent.length === 0) return [{ check: 'errors', status: 'ok', summary: `None ${period}.` }];

@@ -1,10 +1,9 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { sep } from 'node:path';
-import { HOST_NAMES } from '../../hosts/registry.ts';
 import type { Environment } from '../../memory/environment.ts';
-import type { HostName } from '../../memory/records.ts';
+import { HOST_NAMES, type HostName } from '../../memory/records.ts';
 import { readSettings } from '../../memory/settings-file.ts';
-import { isPausedAt, readPauses } from '../../store/pauses.ts';
+import { isPausedNow } from '../../store/pauses.ts';
 import { checkErrors, checkSpool } from './backlog.ts';
 import { attempt, type Finding, faultOf } from './finding.ts';
 import { checkGaps } from './gaps.ts';
@@ -95,7 +94,7 @@ function notInstalled(): Finding {
 
 function checkSettings(home: string): Finding[] {
   readSettings(home);
-  return isPausedAt(readPauses(home), new Date().toISOString())
+  return isPausedNow(home)
     ? [{ check: 'settings', status: 'warning', summary: 'Capture is paused.', remedy: 'Run `jotkeep resume`.' }]
     : [{ check: 'settings', status: 'ok', summary: 'Valid.' }];
 }

@@ -23,7 +23,7 @@ export class Draft {
     return bytes?.toString() ?? null;
   }
 
-  write(path: string, content: string | Buffer, mode = 0o600): void {
+  write(path: string, content: string | Buffer, mode: number = 0o600): void {
     Object.assign(this.#revisionOf(path), { after: Buffer.from(content), mode });
   }
 

@@ -5,7 +5,7 @@ import { exec } from '../../support/sandbox.ts';
 import { claudeVariables } from './claude-environment.ts';
 import { claudeModel } from './claude-model.ts';
 
-export const agentPath = (name) => resolve(import.meta.dirname, '../node_modules/.bin', name);
+const agentPath = (name) => resolve(import.meta.dirname, '../node_modules/.bin', name);
 
 /** Runs `claude`, `codex` or `gemini` in a sandbox's home, with nothing in its environment but the sandbox's and `env`. */
 export function runAgent(box, name, args, { env, ...options } = {}) {

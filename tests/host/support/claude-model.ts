@@ -5,7 +5,7 @@ import { type ModelServer, sendEvents, sendJson, serveModel } from './model.ts';
 export type Block = { text: string } | { tool: string; input: object };
 
 /** The model's turns for each prompt, by a piece of the prompt's text. `refuse` is an API error. */
-export type Script = Record<string, (Block[] | 'refuse')[]>;
+type Script = Record<string, (Block[] | 'refuse')[]>;
 
 interface Request {
   model: string;
@@ -14,7 +14,7 @@ interface Request {
   messages: { role: string; content: string | { text?: string }[] }[];
 }
 
-export interface ClaudeModel extends ModelServer<Request> {
+interface ClaudeModel extends ModelServer<Request> {
   /** Milliseconds from each reply's end to the next request, which is what tools and hooks cost. */
   waits: number[];
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../src/memory/settings.ts';
-import { readAddress } from '../src/sync/address.ts';
+import { DEFAULT_SETTINGS } from '../../src/memory/settings.ts';
+import { readAddress } from '../../src/sync/address.ts';
 
 const read = (JOTKEEP_SYNC_URL, variables = {}) =>
   readAddress({ settings: DEFAULT_SETTINGS, environment: { variables: { JOTKEEP_SYNC_URL, ...variables } } });
