@@ -5,19 +5,22 @@ import { lastActive, type MemoryRecord, type ObservationRecord, type ResponseRec
 import type { Redacted } from '../memory/redacted.ts';
 import { everyRecord, findRecord } from '../store/browse.ts';
 import { storeBackups } from '../store/migrate.ts';
-import { occurrencesInSession } from '../store/occurrences.ts';
+import { deleteOccurrence, type FailureKey, occurrencesInSession, occurrencesOf } from '../store/occurrences.ts';
 import { damagedStores } from '../store/open.ts';
 import { getRecordOf } from '../store/records.ts';
 import { spooledFiles } from '../store/spool.ts';
 import type { Store } from '../store/store.ts';
-import { wipeIfDue } from '../store/wipe.ts';
-import { answersTo, withDependants } from './dependants.ts';
+import { noteWipeDue, wipeIfDue } from '../store/wipe.ts';
+import { answersTo, wholeSessionsIn, withDependants } from './dependants.ts';
 import { eraseRecords } from './erase.ts';
+import { deriveFailure } from './failure-record.ts';
 import type { Memory } from './memory.ts';
 import { filesOf, writeResponseFile } from './response-file.ts';
 
 /** Ids or their unique prefixes (a session's id takes the whole session), or a project's records, all or by age. */
 export type ForgetTarget = { ids: string[] } | { project: string | null; before?: string };
+
+type Failure = ObservationRecord & FailureKey;
 
 export interface Forgetting {
   /** All that goes, dependants included. */
@@ -32,14 +35,18 @@ export interface Forgetting {
 
 /** What `forget` would do. */
 export function previewForget(memory: Memory, target: ForgetTarget): Forgetting {
-  return describe(memory, withDependants(memory.store, recordsOf(memory.store, target)));
+  const { buried, dropped } = chosenBy(memory.store, target);
+  return including(dropped, describe(memory, withDependants(memory.store, buried)));
 }
 
 export function forget(memory: Memory, target: ForgetTarget): Forgetting {
   const { store } = memory;
-  const { changed, ...done } = store.write(() =>
-    forgetRecords(memory, recordsOf(store, target), new Date().toISOString()),
-  );
+  const done = store.write(() => {
+    const { buried, dropped } = chosenBy(store, target);
+    const { changed, ...forgetting } = forgetRecords(memory, buried, new Date().toISOString());
+    for (const failure of dropped) dropFailure(store, failure);
+    return including(dropped, forgetting);
+  });
   wipeIfDue(store);
   return done;
 }
@@ -67,17 +74,34 @@ export function forgetRecords(
   return { ...forgetting, changed };
 }
 
-function recordsOf(store: Store, target: ForgetTarget): Redacted<MemoryRecord>[] {
-  if ('ids' in target) return target.ids.map((id) => findRecord(store, id));
+/** A failure that no transcript here can bring back is `dropped` with no tombstone, and so can be learned again. */
+function chosenBy(store: Store, target: ForgetTarget): { buried: Redacted<MemoryRecord>[]; dropped: Failure[] } {
+  if ('ids' in target) return { buried: target.ids.map((id) => findRecord(store, id)), dropped: [] };
   const { project, before = '~' } = target;
   const records: Redacted<MemoryRecord>[] = [];
   for (const record of everyRecord(store, project)) {
     if (record.created_at >= before) break;
     if (record.kind !== 'forgotten' && lastActive(record) < before) records.push(record);
   }
-  // A failure that goes with its sessions needs no tombstone, and so can be learned again should it return.
-  const goingAnyway = new Set(failuresOnlyIn(store, records).map(({ id }) => id));
-  return records.filter(({ id }) => !goingAnyway.has(id));
+  const sessions = wholeSessionsIn(records);
+  const dropped = (records.filter((record) => 'fingerprint' in record) as Redacted<Failure>[]).filter((failure) =>
+    occurrencesOf(store, failure).every(
+      ({ occurrence }) => occurrence.author !== undefined || sessions.has(occurrence.session_id),
+    ),
+  );
+  const droppedIds = new Set(dropped.map(({ id }) => id));
+  return { buried: records.filter(({ id }) => !droppedIds.has(id)), dropped };
+}
+
+function dropFailure(store: Store, failure: Failure): void {
+  for (const { occurrence } of occurrencesOf(store, failure)) deleteOccurrence(store, occurrence);
+  deriveFailure(store, failure);
+  noteWipeDue(store);
+}
+
+function including(failures: ObservationRecord[], forgetting: Forgetting): Forgetting {
+  const records = new Map([...forgetting.records, ...failures].map((record) => [record.id, record]));
+  return { ...forgetting, records: [...records.values()] };
 }
 
 function failuresOnlyIn(store: Store, records: MemoryRecord[]): ObservationRecord[] {
@@ -98,14 +122,12 @@ function describe(memory: Memory, records: MemoryRecord[]): Forgetting {
   const { store } = memory;
   const responses = [...records.filter((record) => record.kind === 'response'), ...answersTo(store, records)];
   const files = responses.flatMap((response) => filesOf(memory, response));
-  return {
-    records: [
-      ...new Map([...records, ...failuresOnlyIn(store, records)].map((record) => [record.id, record])).values(),
-    ],
+  return including(failuresOnlyIn(store, records), {
+    records,
     files: files.flatMap(({ path, edited }) => (edited ? [] : path)),
     editedFiles: files.flatMap(({ path, edited }) => (edited ? path : [])),
     copies: [...storeBackups(store.home), ...damagedStores(store.home), ...spooledFiles(store.home, 'unreadable')],
-  };
+  });
 }
 
 /** A removed file's name was made from the old title, which may have had the forgotten prompt's words. */

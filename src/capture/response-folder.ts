@@ -17,7 +17,9 @@ const IGNORE_RULES = `# Keeps jotkeep's saved responses out of git and npm.\n/RE
 
 export function responseFolderOf(memory: Memory, response: ResponseRecord): string {
   const { store, settings, environment } = memory;
-  const began = getRecordOf(store, 'session', sessionRecordId(response.session_id))?.folder;
+  const session = getRecordOf(store, 'session', sessionRecordId(response.session_id));
+  // Another machine's folder means nothing here, even where the same path exists.
+  const began = session?.author === undefined ? session?.folder : undefined;
   const root = (began && findCheckout(began)?.mainRoot) || otherCheckoutOf(memory, response.project);
   const chosen = settings.responses.folder === null ? undefined : expandHome(settings.responses.folder, environment);
 

@@ -38,11 +38,11 @@ function termsIn(text: string): string[] {
 /** Two findings of one response or call are made together, and one made again in the same words reverses nothing. */
 export function replaces(newer: ObservationRecord, older: ObservationRecord): boolean {
   if (newer.created_at <= older.created_at || newer.title === older.title) return false;
-  if (newer.choice === older.choice && newer.rule !== 'decision.answer') return false;
+  if (newer.choice === older.choice && newer.rule !== 'answered-question') return false;
   const [ours, theirs] = [termsIn(newer.title), termsIn(older.title)];
   const shared = ours.filter((term) => theirs.includes(term)).length;
   if (shared === 0) return false;
-  if (newer.rule === 'decision.answer' && newer.evidence === older.evidence) return true;
+  if (newer.rule === 'answered-question' && newer.evidence === older.evidence) return true;
 
   // "Use A instead of B" undoes "Use B", unless each is plainly for something of its own.
   const turnedDown = termsIn(TURNED_DOWN.exec(newer.title)?.[1] ?? '');

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { hasCode, messageOf, UserError } from '../memory/errors.ts';
 import { createFile, namesIn } from './files.ts';
 import { formatOf, migrate } from './migrate.ts';
@@ -61,7 +62,8 @@ function connect(home: string, patienceMs: number): Store | null {
   const path = storePath(home);
   // SQLite would take an empty file for a new database, and delete the log beside it.
   if (statSync(path).size === 0) return null;
-  const store = new Store(home, path, openDatabase(path));
+  // Another process may have moved it since, and SQLite must not make an empty one in its place.
+  const store = new Store(home, path, openDatabase(`${pathToFileURL(path).href}?mode=rw`));
   try {
     store.exec(`PRAGMA busy_timeout = ${patienceMs}; PRAGMA synchronous = NORMAL`);
     if (formatOf(store) > 0 && isWhole(store)) {

@@ -1,13 +1,13 @@
 import type { Memory } from '../capture/memory.ts';
 import { UserError } from '../memory/errors.ts';
 import { idOf } from '../memory/ids.ts';
-import { knownCheckouts } from '../store/projects.ts';
+import { formerIdsOf, knownCheckouts } from '../store/projects.ts';
 import { markAllChanged } from '../store/sync-ledger.ts';
 import { getLink, type Link, startLink } from '../store/sync-links.ts';
 import { withSyncLock } from '../store/sync-lock.ts';
 import { wipeIfDue } from '../store/wipe.ts';
 import type { Address } from './address.ts';
-import type { OnProgress, SyncReport } from './exchange.ts';
+import type { Exchange, OnProgress, SyncReport } from './exchange.ts';
 import { pull } from './pull.ts';
 import { push } from './push.ts';
 import { type Batch, type Server, withServer } from './server.ts';
@@ -31,10 +31,23 @@ export function syncProject(
       const exchange = { memory, server, link, report, onProgress };
       if (head && head.number > link.cursor) await pull(exchange, head);
       await push(exchange);
+      await withdrawUnderFormerIds(exchange, address.name);
       wipeIfDue(store);
       return report;
     }),
   );
+}
+
+/** What was sent before the project had a root commit lies under another name, where no later erasure would reach. */
+async function withdrawUnderFormerIds(exchange: Exchange, serverName: string): Promise<void> {
+  const { store } = exchange.memory;
+  for (const former of formerIdsOf(store, exchange.link.project)) {
+    const link = getLink(store, former, serverName);
+    // A shallow clone has sent under the project's real name all along.
+    if (!link || link.shared_project === exchange.link.shared_project) continue;
+    store.write(() => markAllChanged(store, link));
+    await push({ ...exchange, link, report: { ...exchange.report } });
+  }
 }
 
 /** The link starts over when it is new, when its terms have changed, and when the server has lost what it once had. */

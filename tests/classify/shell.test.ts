@@ -254,3 +254,12 @@ test('any line and any output give a bounded, well-formed digest', () => {
   });
   fc.assert(property, { seed: 7, numRuns: 400 });
 });
+
+test.each([
+  ['cp a b', "cp: cannot stat 'a': No such file or directory", ['failed_attempt']],
+  ['mkdir /srv/app', 'mkdir: cannot create directory ‘/srv/app’: Permission denied', ['failed_attempt']],
+  ['cat build.log', "cp: cannot stat 'a': No such file or directory", ['discovery']],
+])('with no exit status, a program that complains under its own name has failed: %s', (command, output, types) => {
+  const { findings } = digestOf('Bash', { type: 'shell', command }, { status: 'unknown', output });
+  expect(findings.map(({ content }) => content.type)).toEqual(types);
+});

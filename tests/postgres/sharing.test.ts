@@ -184,3 +184,32 @@ test('the end of a session syncs a project that was synced by name, and no other
   expect(team.dump()).not.toContain('diary');
   expect(readdirSync(alice.box.data)).not.toContain('errors.log');
 });
+
+test('forgetting a project does not ban a failure that came from a teammate', async () => {
+  const team = await newTeam();
+  const [alice, bob] = [team.machine('alice'), team.machine('bob')];
+  await alice.import(repair(alice.session()));
+  await syncInTurn(alice, bob);
+  expect((await bob.run(['forget', '--project', '.', '--dry-run'])).stdout).toMatch(/came through sync, from alice/);
+  await bob.run(['forget', '--project', '.', '--yes']);
+  expect([bob.records(), bob.holds('counts quantity')]).toEqual([[], false]);
+
+  await bob.import(repair(bob.session()));
+  await syncInTurn(bob, alice);
+  expect([bob, alice].map((machine) => lessons(machine.records())[0].recurrence)).toEqual([1, 2]);
+});
+
+test('what was synced before the first commit can still be erased', async () => {
+  const team = await newTeam();
+  const alice = team.machine('alice');
+  const cwd = join(alice.box.home, 'fresh');
+  alice.box.git(alice.box.home, 'init', 'fresh');
+  await alice.import(repair(alice.session({ cwd })));
+  await alice.box.must(['sync'], { cwd });
+  expect(team.dump()).toContain('quantity');
+
+  alice.box.git(cwd, 'commit', '--allow-empty', '--message', 'First');
+  for (const command of [['sync'], ['forget', '--project', '.', '--yes'], ['sync']])
+    await alice.box.must(command, { cwd });
+  expect(team.dump()).not.toContain('quantity');
+});

@@ -6,7 +6,7 @@ function isReplaced(older, newer) {
   const box = shop();
   const decide = (title, more) => {
     const [question, answer] = title.split(' → ');
-    return box.decision(title, { ...(answer && { rule: 'decision.answer', evidence: question }), ...more });
+    return box.decision(title, { ...(answer && { rule: 'answered-question', evidence: question }), ...more });
   };
   const [first, second] = [decide(older, { created_at: daysAgo(30) }), decide(newer)];
   expect(successorOf(box.store, second)).toBeUndefined();

@@ -24,6 +24,8 @@ export function printedBy(output: string): Printed {
   const text = output.length > 2 * END_LENGTH ? `${output.slice(0, END_LENGTH)}\n${output.slice(-END_LENGTH)}` : output;
   const shown = text
     .split('\n')
+    // The host's mark where it cut a long output is not something that the command said.
+    .filter((line) => !(line.startsWith('... [') && line.endsWith(' truncated] ...')))
     .map((line) => line.slice(0, LINE_LENGTH).toWellFormed().replace(TASK_PREFIX, '').trimEnd());
   return { shown, lines: shown.map((line) => line.trimStart()), text };
 }

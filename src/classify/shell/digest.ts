@@ -60,7 +60,7 @@ function isRefusal({ culprit, outcome, sighting, report, printed }: Line): boole
 }
 
 function finishedIn({ commands, culprit, outcome }: Line): ShellCommand[] {
-  return culprit && outcome.status === 'error' ? commands.slice(0, commands.indexOf(culprit)) : commands;
+  return culprit && outcome.status !== 'ok' ? commands.slice(0, commands.indexOf(culprit)) : commands;
 }
 
 function documentsIn(edits: FileEdit[]): Written[] {

@@ -82,6 +82,11 @@ function failedCommand(scene: Scene): ShellCommand | undefined {
   if (outcome.status === 'error') {
     return isProbeAnswer(scene) ? undefined : (named ?? likely ?? suspects.at(-1) ?? commands.at(-1));
   }
+  // With no exit status at all, a program's complaint under its own name is the only word on it.
+  const complainer = commands.find(({ program }) => sighting?.text.startsWith(`${program}: `));
+  if (outcome.status === 'unknown' && sighting?.sign.name === 'program-error' && complainer) {
+    return isProbeAnswer(scene) ? undefined : complainer;
+  }
   if (sighting?.sign.unstarted && named && !isProbe(named) && !isProven(named, outcome)) return named;
   if (likely?.program === 'git' && listed('merge-conflict rejected', sighting?.sign.name ?? '')) return likely;
   const signer = unchecked.find((command) => command.program !== 'git' && isSignedBy(command, sighting));

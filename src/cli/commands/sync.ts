@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import type { Memory } from '../../capture/memory.ts';
+import { UserError } from '../../memory/errors.ts';
 import { failureId } from '../../memory/ids.ts';
 import { counted, oneLine } from '../../memory/text.ts';
+import { projectIds } from '../../store/browse.ts';
 import { logFault } from '../../store/log.ts';
 import { readAddress } from '../../sync/address.ts';
 import type { SyncReport } from '../../sync/exchange.ts';
@@ -46,6 +49,13 @@ export const command: CommandDefinition<Options> = {
       await withMemory(invocation, (memory) => {
         if (options.prepare) return prepare(invocation, memory);
         const project = projectCalled(memory, options.project ?? environment.cwd);
+        if (
+          project.startsWith('folder:') &&
+          !existsSync(project.slice('folder:'.length)) &&
+          !projectIds(memory.store).includes(project)
+        ) {
+          throw new UserError(`There is no folder or project "${options.project}".`, '`jotkeep projects` lists them.');
+        }
         return options.dryRun ? printPreview(invocation, memory, project) : sync(invocation, memory, project);
       });
     } catch (error) {

@@ -1,5 +1,7 @@
 import type { Forgetting } from '../../capture/forget.ts';
+import { counted } from '../../memory/text.ts';
 import { categoryOf, type Searchable } from '../../store/search-text.ts';
+import { inertLine } from '../terminal/inert.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { indented, section } from './excerpt.ts';
 import { recordTable } from './listing.ts';
@@ -19,8 +21,18 @@ export function previewLines(terminal: Terminal, forgetting: Forgetting): string
       'Response files to remove or rewrite',
       unlisted > 0 ? [...files, `… and ${unlisted} more`] : files,
     ),
+    ...section(terminal, 'From other machines', syncedLines(terminal, records)),
     ...leftBehindLines(terminal, forgetting),
   ];
+}
+
+function syncedLines(terminal: Terminal, records: Searchable[]): string[] {
+  const authors = records.flatMap(({ author }) => author ?? []);
+  if (authors.length === 0) return [];
+  const whose = `${counted(authors.length, 'record')} came through sync, from ${inertLine([...new Set(authors)].join(', '))}.`;
+  const effect =
+    'Those sent under the name that you sync with count as yours: the next sync erases them, and their files, on every machine. People who share a role tell themselves apart with sync.author.';
+  return terminal.paragraph(`${whose} ${effect}`, '', 'yellow');
 }
 
 /** Each is named, since the user may want to delete it. */

@@ -52,6 +52,8 @@ function headingOf(record: Searchable): string {
 
 function sessionOf(record: Searchable): string | null {
   if (record.kind === 'note') return null;
+  // What came through sync usually comes without its session, whose id would then lead nowhere.
+  if (record.author !== undefined && record.kind !== 'session') return record.host;
   return `${record.kind === 'session' ? record.session_id : sessionRecordId(record.session_id)} · ${record.host}`;
 }
 
