@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { type Environment, readEnvironment } from '../memory/environment.ts';
+import { RUNTIME_NAME } from '../setup/layout.ts';
 import { replaceFile } from '../store/files.ts';
 
 /** Runs take different paths, so the first few each add theirs to the cache, as do a few more that had things to say. */
@@ -17,7 +18,7 @@ interface Bundle<Exports> {
 
 /** A copy that `install` made lies in the data folder that it serves, whatever environment the host runs it in. */
 export function launchEnvironment(): Environment {
-  if (basename(__dirname) === 'jotkeep-runtime') process.env.JOTKEEP_HOME ||= dirname(__dirname);
+  if (basename(__dirname) === RUNTIME_NAME) process.env.JOTKEEP_HOME ||= dirname(__dirname);
   return readEnvironment();
 }
 
@@ -26,7 +27,7 @@ export function loadBundle<Exports>(name: string, use: string, home: string): Bu
   const filename = join(__dirname, `${name}.cjs`);
   const cachePath = join(home, 'cache', `${name}.${use}.node${process.versions.node}`);
   // V8 checks only the source's length, which an upgrade may leave the same.
-  // Its length is a multiple of 8, or V8 would copy the data to align it.
+  // The stamp's length is a multiple of 8, or V8 would copy the data to align it.
   const stamp = Buffer.from(`${statSync(filename).ctimeMs}`.padEnd(32));
   const cached = readCache(cachePath, stamp);
   const cachedData = cached?.subarray(0, -1);

@@ -1,11 +1,10 @@
 /** What else has to go, or change, when a record is forgotten. */
 
-import { failureId, sessionRecordId } from '../memory/ids.ts';
+import { sessionRecordId } from '../memory/ids.ts';
 import type { MemoryRecord, ResponseRecord } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
 import { recordsInSession } from '../store/browse.ts';
-import { failuresOf, occurrencesInSession, occurrencesOf } from '../store/occurrences.ts';
-import { getRecordOf } from '../store/records.ts';
+import { failuresInSession, occurrencesOf } from '../store/occurrences.ts';
 import type { Store } from '../store/store.ts';
 
 /**
@@ -51,9 +50,7 @@ function fromSameCalls(store: Store, records: MemoryRecord[]): Redacted<MemoryRe
   }
   return [...calls].flatMap(([sessionId, callIds]) => {
     // A failure that other calls had too is theirs as well, and stays.
-    const failures = failuresOf(occurrencesInSession(store, sessionId))
-      .flatMap(({ project, fingerprint }) => getRecordOf(store, 'observation', failureId(project, fingerprint)) ?? [])
-      .filter(({ recurrence }) => recurrence === 1);
+    const failures = failuresInSession(store, sessionId).filter(({ recurrence }) => recurrence === 1);
     return [...recordsInSession(store, sessionId, ['observation']), ...failures].filter((record) =>
       callsOf(store, record).some(([, callId]) => callIds.has(callId)),
     );

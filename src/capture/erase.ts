@@ -1,7 +1,7 @@
 /** Replaces records with their tombstones, and takes their text out of everything that was derived from them. */
 
 import { backgroundCallId, sessionRecordId } from '../memory/ids.ts';
-import type { ForgottenRecord, MemoryRecord, ObservationRecord } from '../memory/records.ts';
+import type { ForgottenRecord, MemoryRecord, ObservationRecord, ResponseRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
 import type { Step } from '../memory/steps.ts';
 import { recordsInSession } from '../store/browse.ts';
@@ -18,7 +18,7 @@ import { getRecordOf, isForgotten, putRecord } from '../store/records.ts';
 import { deleteSessionSteps, deleteStep, edgeStep, getStep, putStep, stepsOfText } from '../store/steps.ts';
 import type { Store } from '../store/store.ts';
 import { noteWipeDue } from '../store/wipe.ts';
-import { answersTo, isSession, sessionsWith, wholeSessionsIn } from './dependants.ts';
+import { isSession, sessionsWith, wholeSessionsIn } from './dependants.ts';
 import { deriveFailure } from './failure-record.ts';
 import { withoutForgotten } from './ingest.ts';
 import type { Memory } from './memory.ts';
@@ -26,10 +26,17 @@ import { scrubEdit, scrubOccurrence, scrubResponse, scrubSession } from './scrub
 import { SessionChanges } from './session-changes.ts';
 import { settle } from './settle.ts';
 
-/** `records` must include their dependants. Call it inside a transaction. Returns how many things lost text. */
-export function eraseRecords(memory: Memory, records: Redacted<MemoryRecord>[], at: string): number {
+/**
+ * `records` must include their dependants, and `answers` are those that quote them. Call it inside a transaction.
+ * Returns how many things lost text.
+ */
+export function eraseRecords(
+  memory: Memory,
+  records: Redacted<MemoryRecord>[],
+  answers: Redacted<ResponseRecord>[],
+  at: string,
+): number {
   const { store } = memory;
-  const answers = answersTo(store, records);
   for (const record of records) bury(store, record, record.id, at);
   for (const answer of answers) putRecord(store, scrubResponse(memory, answer));
 

@@ -36,7 +36,8 @@ export interface Forgetting {
 /** What `forget` would do. */
 export function previewForget(memory: Memory, target: ForgetTarget): Forgetting {
   const { buried, dropped } = chosenBy(memory.store, target);
-  return including(dropped, describe(memory, withDependants(memory.store, buried)));
+  const records = withDependants(memory.store, buried);
+  return including(dropped, describe(memory, records, answersTo(memory.store, records)));
 }
 
 export function forget(memory: Memory, target: ForgetTarget): Forgetting {
@@ -59,12 +60,13 @@ export function forgetRecords(
 ): Forgetting & { changed: number } {
   const { store } = memory;
   const records = withDependants(store, chosen);
-  const forgetting = describe(memory, records);
-  const rewritten = answersTo(store, records).flatMap((answer) => {
+  const answers = answersTo(store, records);
+  const forgetting = describe(memory, records, answers);
+  const rewritten = answers.flatMap((answer) => {
     const file = filesOf(memory, answer).find(({ edited }) => !edited);
     return file ? { id: answer.id, folder: dirname(file.path) } : [];
   });
-  const changed = eraseRecords(memory, records, at);
+  const changed = eraseRecords(memory, records, answers, at);
   // Before the commit: once the tombstones stand, nothing says where the files were.
   for (const path of forgetting.files) rmSync(path, { force: true });
   for (const { id, folder } of rewritten) {
@@ -118,9 +120,9 @@ function failuresOnlyIn(store: Store, records: MemoryRecord[]): ObservationRecor
   });
 }
 
-function describe(memory: Memory, records: MemoryRecord[]): Forgetting {
+function describe(memory: Memory, records: MemoryRecord[], answers: ResponseRecord[]): Forgetting {
   const { store } = memory;
-  const responses = [...records.filter((record) => record.kind === 'response'), ...answersTo(store, records)];
+  const responses = [...records.filter((record) => record.kind === 'response'), ...answers];
   const files = responses.flatMap((response) => filesOf(memory, response));
   return including(failuresOnlyIn(store, records), {
     records,

@@ -85,7 +85,7 @@ function storeCall(store: Store, changes: SessionChanges, incoming: Redacted<Ste
   const step = { ...whole, findings: whole.findings.filter((finding) => !discoveries.includes(finding)) };
 
   const stored = getStep(store, step.sessionId, 'call', step.subject);
-  const winner = stored && !overrule && compareSteps(stored, step) < 0 ? stored : step;
+  const winner = stored && !overrule && compareSightings(stored, step) < 0 ? stored : step;
   if (!replaceStep(store, changes, stored, withCommitOf(withCommitOf(winner, step), stored)) || !stored) return;
 
   const kept = new Set(overrule ? [] : winner.findings.map(({ id }) => id));
@@ -106,7 +106,7 @@ function storeTaskHalf(memory: Memory, changes: SessionChanges, incoming: Redact
   const stored = getStep(store, sessionId, half.kind, subject);
   // The host deletes a task's output before long, and an end that still has it tells more.
   const fuller = (half.ended?.output.length ?? 0) - (stored?.ended?.output.length ?? 0);
-  const winner = stored && (fuller || compareSteps(stored, half)) < 0 ? stored : half;
+  const winner = stored && (fuller || compareSightings(stored, half)) < 0 ? stored : half;
   if (!replaceStep(store, changes, stored, withCommitOf(withCommitOf(winner, half), stored))) return;
 
   const [start, end] = [
@@ -144,10 +144,6 @@ function replaceStep(
   putStep(store, changes.project, step);
   changes.add(step, message);
   return true;
-}
-
-function compareSteps(a: Step, b: Step): number {
-  return compareSightings({ source: a.source, time: a.moment }, { source: b.source, time: b.moment });
 }
 
 function withCommitOf(step: Redacted<Step>, other: Step | undefined): Redacted<Step> {

@@ -88,10 +88,6 @@ function receiveFailure(store: Store, key: FailureKey, occurrences: Redacted<Occ
 }
 
 function knowsMore(stored: Occurrence, incoming: Occurrence): boolean {
-  const order = compareSightings(
-    { source: stored.source, time: stored.moment },
-    { source: incoming.source, time: incoming.moment },
-  );
   const progress = ({ resolved, attempts }: Occurrence): number => (resolved === null ? Math.sign(attempts.length) : 2);
-  return (order || progress(incoming) - progress(stored)) < 0;
+  return (compareSightings(stored, incoming) || progress(incoming) - progress(stored)) < 0;
 }

@@ -85,8 +85,8 @@ function settleResponse(
 
   const asked = promptStep && getRecordOf(store, 'prompt', promptStep.subject);
   if (stored) {
-    const sighting = { source: step.source, time: timeOf(step.moment) };
-    const isRepeat = compareSightings(sighting, { source: stored.source, time: stored.created_at }) > 0;
+    const sighting = { source: step.source, moment: timeOf(step.moment) };
+    const isRepeat = compareSightings(sighting, { source: stored.source, moment: stored.created_at }) > 0;
     if (isRepeat || (!message && stored.prompt_id === (asked?.id ?? null))) {
       mergeRecord(store, { ...stored, commit: step.commit });
       return;

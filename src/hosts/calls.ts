@@ -23,9 +23,9 @@ export function exited(exitCode: number, output: string): Outcome {
 }
 
 /** For a tool named `mcp__<server>__<name>`. */
-export function mcpAction(tool: string, input: unknown): ToolAction {
-  const [, server = '', ...name] = tool.split('__');
-  return { type: 'mcp', server, name: name.join('__'), input: JSON.stringify(input ?? {}) };
+export function mcpAction(tool: string, input: unknown, separator: string = '__'): ToolAction {
+  const [, server = '', ...name] = tool.split(separator);
+  return { type: 'mcp', server, name: name.join(separator), input: JSON.stringify(input ?? {}) };
 }
 
 /** The text of an MCP result, or of its content alone. */

@@ -46,10 +46,9 @@ function pageOf({ memory, now }: Call, record: Searchable, marks: Marks, offset:
   const branch = 'branch' in record && record.branch ? `\nBranch: ${quote(record.branch, 80)}` : '';
   const asked = record.kind === 'response' && record.prompt ? `\nIn answer to: ${quote(record.prompt, 240)}` : '';
   const head = `${line(record, marks)}${branch}${asked}`;
-  const around = (['Before', 'After'] as const).flatMap((side) =>
-    neighboursOf(memory.store, record, side, room > 4000 ? 3 : 1).map((one) => `\n${side} ${line(one)}`),
-  );
-  const tail = offset === 0 ? around.join('') : '';
+  const around = (side: 'Before' | 'After'): string[] =>
+    neighboursOf(memory.store, record, side, room > 4000 ? 3 : 1).map((one) => `\n${side} ${line(one)}`);
+  const tail = offset === 0 ? [...around('Before'), ...around('After')].join('') : '';
   return `${head}\n${passageOf(textOf(memory.store, record), offset, room - head.length - tail.length - 1)}${tail}`;
 }
 

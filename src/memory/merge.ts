@@ -3,13 +3,13 @@ import { compareText } from './text.ts';
 
 interface Sighting {
   source: Source;
-  time: string;
+  moment: string;
 }
 
 /** Negative when `a` is the better account of one event: a transcript's before a hook's, then the earlier. */
 export function compareSightings(a: Sighting, b: Sighting): number {
   if (a.source !== b.source) return a.source === 'transcript' ? -1 : 1;
-  return compareText(a.time, b.time);
+  return compareText(a.moment, b.moment);
 }
 
 /** Either value, chosen so that the order in which they arrived makes no difference. */
@@ -43,7 +43,7 @@ function mergeAny(stored: MemoryRecord, incoming: MemoryRecord): MemoryRecord {
 }
 
 function sightingOf({ source, created_at }: { source: Source; created_at: string }): Sighting {
-  return { source, time: created_at };
+  return { source, moment: created_at };
 }
 
 function breakTie(a: MemoryRecord, b: MemoryRecord): number {

@@ -13,7 +13,7 @@ import { DAY_MS } from '../memory/time.ts';
 import { getRecordOf, selectBodies } from '../store/records.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
-import { decisionText, failureText } from './describe.ts';
+import { decisionText, failureText, listed } from './describe.ts';
 import { openFailures, recurringFailures } from './failures.ts';
 import { quote } from './quote.ts';
 import type { Entry, RecallRequest } from './request.ts';
@@ -123,10 +123,6 @@ function planText(plan: PlanItem[], most: number): string {
   const done = items.length < plan.length ? [`${plan.length - items.length} completed`] : [];
   const rest = listed(items, most, ({ item, status }) => `${quote(item, 90)} (${status.replace('_', ' ')})`);
   return [...done, rest].filter(Boolean).join(', ');
-}
-
-function listed<Item>(items: Item[], most: number, show: (item: Item) => string): string {
-  return items.slice(0, most).map(show).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }
 
 /** Takes decisions newest first, so one that replaces another already leads it. */

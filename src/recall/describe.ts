@@ -49,8 +49,7 @@ export function lineOf(record: Searchable, says: string, now: string, marks: Mar
 /** In words, for a model or a person. */
 export function warningsOf(marks: Marks, show: (name: string) => string = String): string[] {
   const { supersededBy, gone = [], changed = [], unmerged } = marks;
-  const some = (files: string[]): string =>
-    files.slice(0, 2).map(show).join(', ') + (files.length > 2 ? ` and ${files.length - 2} more` : '');
+  const some = (files: string[]): string => listed(files, 2, show);
   return [
     supersededBy && `superseded by ${supersededBy}`,
     gone.length > 0 && `since deleted: ${some(gone)}`,
@@ -100,4 +99,8 @@ export function hasDetails({ fix, attempts = [] }: ObservationRecord): boolean {
 function changeText({ title, files: [file], diff, command }: Change, limit: number): string {
   const changed = diff?.match(/^[-+].*/gm)?.join(' ⏎ ');
   return changed ? `${quote(changed, limit)} in ${quote(file ?? title, 80)}` : quote(command ?? title, limit);
+}
+
+export function listed<Item>(items: Item[], most: number, show: (item: Item) => string): string {
+  return items.slice(0, most).map(show).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }

@@ -27,7 +27,8 @@ export class Scores {
   best = 0;
   bestSession = 0;
   readonly #shelf: Shelf;
-  readonly #weights: readonly number[];
+  readonly #weights: number[];
+  readonly #shares: number[];
   /** Which word last counted for a record, so that two forms of one word count once. */
   readonly #lastWord: Uint8Array;
   #word = 0;
@@ -38,7 +39,9 @@ export class Scores {
   /** `weights` has one for each category. */
   constructor(shelf: Shelf, words: QueryWord[], weights: readonly number[]) {
     this.#shelf = shelf;
-    this.#weights = weights;
+    this.#weights = weights.map((one) => Math.round(one * WEIGHT_SCALE));
+    // Towards its session, a match counts for less in routine work and for no more in a lesson.
+    this.#shares = this.#weights.map((one) => Math.min(WEIGHT_SCALE, one));
     this.seqs = new Int32Array(Math.min(shelf.seqLimit, shelf.frequencyOf(words.flatMap(({ terms }) => terms))));
     this.tags = new Int32Array(this.seqs.length);
     this.bySeq = new Int32Array(shelf.seqLimit);
@@ -52,15 +55,12 @@ export class Scores {
     const shelf = this.#shelf;
     const weight = everyday ? EVERYDAY_WEIGHT * ownWeight : ownWeight;
     const worth = SCALE * weight * rarity(shelf.frequencyOf(terms), shelf.records);
-    const weights = this.#weights.map((one) => Math.round(one * WEIGHT_SCALE));
-    // Towards its session, a match counts for less in routine work and for no more in a lesson.
-    const shares = weights.map((one) => Math.min(WEIGHT_SCALE, one));
     this.#word = (this.#word % 255) + 1;
     for (const postings of terms.flatMap((term) => shelf.postingsOf(term)).sort((a, b) => b.count - a.count)) {
       const gains = LENGTHS.map((length) =>
         Math.ceil(worth * saturated(postings.count, length, shelf.length / shelf.records)),
       );
-      this.#addPostings(postings, gains, weights, shares);
+      this.#addPostings(postings, gains, this.#weights, this.#shares);
     }
     this.#addSessions(weight * rarity(this.#sessions.length, shelf.sessions));
   }

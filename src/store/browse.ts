@@ -1,7 +1,6 @@
 /** Reads for people: lists, timelines and whole records. */
 
 import { UserError } from '../memory/errors.ts';
-import { failureId } from '../memory/ids.ts';
 import {
   EDIT_PURPOSES,
   IMPORTANCE,
@@ -17,8 +16,8 @@ import {
 import type { Redacted } from '../memory/redacted.ts';
 import { timeOf } from '../memory/steps.ts';
 import { compareText } from '../memory/text.ts';
-import { occurrencesInSession, occurrencesOf } from './occurrences.ts';
-import { getRecordOf, selectBodies } from './records.ts';
+import { failuresInSession, getFailure, occurrencesInSession, occurrencesOf } from './occurrences.ts';
+import { selectBodies } from './records.ts';
 import type { Parameter } from './sqlite.ts';
 import type { Store } from './store.ts';
 
@@ -138,8 +137,8 @@ export interface TimelineItem {
 export function timelineOf(store: Store, sessionId: string): TimelineItem[] {
   const own = recordsInSession(store, sessionId, ['prompt', 'response', 'observation', 'note']);
   const items: TimelineItem[] = own.map((record) => ({ at: record.created_at, record }));
-  for (const { project, fingerprint, occurrence } of occurrencesInSession(store, sessionId)) {
-    const record = getRecordOf(store, 'observation', failureId(project, fingerprint));
+  for (const { occurrence, ...key } of occurrencesInSession(store, sessionId)) {
+    const record = getFailure(store, key);
     if (record) items.push({ at: timeOf(occurrence.moment), record });
   }
   return items.sort((a, b) => compareText(a.at, b.at));
@@ -151,10 +150,7 @@ export function summaryOf(store: Store, sessionId: string): SessionSummary {
   const observations = selectBodies<ObservationRecord>(store, sql, sessionId);
   const checks = observations.filter(({ type }) => type === 'vr_check');
   const passed = checks.filter((check) => check.passed).length;
-  const failureIds = occurrencesInSession(store, sessionId).map(({ project, fingerprint }) =>
-    failureId(project, fingerprint),
-  );
-  const failures = [...new Set(failureIds)].flatMap((id) => getRecordOf(store, 'observation', id) ?? []);
+  const failures = failuresInSession(store, sessionId);
   const mention = ({ id, title }: ObservationRecord): Mention => ({ id, title });
   return {
     files_changed: [...new Set(observations.flatMap(({ type, files }) => (EDIT_PURPOSES.includes(type) ? files : [])))],

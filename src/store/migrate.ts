@@ -1,7 +1,7 @@
 import { chmodSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../memory/errors.ts';
-import { namesIn } from './files.ts';
+import { namesIn, OWNER_ONLY_FILE } from './files.ts';
 import type { Store } from './store.ts';
 
 export function formatOf(store: Store): number {
@@ -37,7 +37,7 @@ function backUp(store: Store, format: number): void {
   const draft = `${backup}.${process.pid}.tmp`;
   try {
     store.run('VACUUM INTO ?', draft);
-    chmodSync(draft, 0o600);
+    chmodSync(draft, OWNER_ONLY_FILE);
     if (formatOf(store) === format) renameSync(draft, backup);
   } finally {
     rmSync(draft, { force: true });

@@ -1,6 +1,7 @@
-import type { Occurrence } from '../memory/records.ts';
+import { failureId } from '../memory/ids.ts';
+import type { ObservationRecord, Occurrence } from '../memory/records.ts';
 import type { Redacted } from '../memory/redacted.ts';
-import { selectBodies } from './records.ts';
+import { getRecordOf, selectBodies } from './records.ts';
 import type { Parameter } from './sqlite.ts';
 import { familiesColumn, sharesFamily } from './steps.ts';
 import type { Store } from './store.ts';
@@ -30,6 +31,18 @@ function select(store: Store, condition: string, ...parameters: Parameter[]): St
 /** The failures that these are occurrences of, each once. */
 export function failuresOf(occurrences: FailureKey[]): FailureKey[] {
   return [...new Map(occurrences.map((key) => [`${key.project} ${key.fingerprint}`, key])).values()];
+}
+
+export function getFailure(
+  store: Store,
+  { project, fingerprint }: FailureKey,
+): Redacted<ObservationRecord> | undefined {
+  return getRecordOf(store, 'observation', failureId(project, fingerprint));
+}
+
+/** The failures that occurred in a session, each once. */
+export function failuresInSession(store: Store, sessionId: string): Redacted<ObservationRecord>[] {
+  return failuresOf(occurrencesInSession(store, sessionId)).flatMap((key) => getFailure(store, key) ?? []);
 }
 
 export function putOccurrence(store: Store, { project, fingerprint, closed, occurrence }: StoredOccurrence): void {

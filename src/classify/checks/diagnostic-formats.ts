@@ -1,4 +1,5 @@
 import type { Format } from './format.ts';
+import { anyOf } from './lines.ts';
 
 /** Compilers, type checkers and linters. Warnings are left out, unless the tool fails on them. */
 export const DIAGNOSTIC_FORMATS: Format[] = [
@@ -227,18 +228,14 @@ export const GENERAL_FORMAT: Format = {
   runner: 'task',
   kind: 'lint',
   cues: [],
-  failed: new RegExp(
-    [
-      /^Found [1-9]\d* (?:errors?|diagnostics?)\b(?!.* 0 remaining)|^Found \d+ warnings? and [1-9]\d* error|-check found [1-9]/,
-      /^[1-9]\d* errors? found\.?$/,
-      /^npm (?:ERR!|error) (?:Lifecycle|code ELIFECYCLE|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE/,
-      /^error(?: Command failed with|: script ".*" exited with|: [Rr]ecipe .* failed)/,
-      /^g?make(?:\[\d+\])?: \*\*\* \[|^ninja: build stopped|^task: Failed to run|ERROR +(?:task|run) failed/,
-      /^husky - .* (?:failed|exited)|^🥊 [\w-]+(?: \(|:)|\.{5}Failed$|🏁 +Job failed/,
-      /^ERROR: failed to (?:solve|build)|^NX +Running targets? .* failed/,
-    ]
-      .map(({ source }) => source)
-      .join('|'),
+  failed: anyOf(
+    /^Found [1-9]\d* (?:errors?|diagnostics?)\b(?!.* 0 remaining)|^Found \d+ warnings? and [1-9]\d* error|-check found [1-9]/,
+    /^[1-9]\d* errors? found\.?$/,
+    /^npm (?:ERR!|error) (?:Lifecycle|code ELIFECYCLE|Test failed)|ELIFECYCLE|ERR_PNPM_RECURSIVE/,
+    /^error(?: Command failed with|: script ".*" exited with|: [Rr]ecipe .* failed)/,
+    /^g?make(?:\[\d+\])?: \*\*\* \[|^ninja: build stopped|^task: Failed to run|ERROR +(?:task|run) failed/,
+    /^husky - .* (?:failed|exited)|^🥊 [\w-]+(?: \(|:)|\.{5}Failed$|🏁 +Job failed/,
+    /^ERROR: failed to (?:solve|build)|^NX +Running targets? .* failed/,
   ),
   passed:
     /\.{5}Passed$|^✔️ [\w:-]+ \([\d.]+ seconds\)|🏁 +Job succeeded|^Tasks: +\d+ successful|^(?:✔|\[COMPLETED\]) Running tasks for staged/,

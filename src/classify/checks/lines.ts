@@ -29,3 +29,7 @@ export function printedBy(output: string): Printed {
     .map((line) => line.slice(0, LINE_LENGTH).toWellFormed().replace(TASK_PREFIX, '').trimEnd());
   return { shown, lines: shown.map((line) => line.trimStart()), text };
 }
+
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'));
+}

@@ -23,6 +23,8 @@ const RUNS_NEARBY = 10;
 export function candidatesIn(steps: Step[], failed: Failed, lastSeen: number = -1): Candidate[] {
   const runs = steps.flatMap(({ run }, position) => (run && position > lastSeen ? position : []));
   const lastNearby = runs.find((position, count) => count === RUNS_NEARBY || commits(steps[position])) ?? steps.length;
+  // What the failed line itself did before it failed is nothing new.
+  const known = jobsOf(failed.run).map(({ text }) => text);
   return steps.flatMap(({ subject, sessionId, findings, run }, position): Candidate[] => {
     const isRemote = position > lastNearby || sessionId !== steps[Math.max(lastSeen, 0)]?.sessionId;
     const edit = findings.find(({ content }) => EDIT_PURPOSES.includes(content.type))?.content;
@@ -37,8 +39,6 @@ export function candidatesIn(steps: Step[], failed: Failed, lastSeen: number = -
       };
       return [{ change, position, isEdit: true, isRemote }];
     }
-    // What the failed line itself did before it failed is nothing new.
-    const known = jobsOf(failed.run).map(({ text }) => text);
     const jobs = jobsOf(run).filter(
       (job) => job.passed && job.prepares && !known.includes(job.text) && !repeats(job, failed),
     );

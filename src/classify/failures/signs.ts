@@ -1,5 +1,7 @@
 /** Lines that say what went wrong with any command, the most telling first. */
 
+import { anyOf } from '../checks/lines.ts';
+
 interface Sign {
   name: string;
   pattern: RegExp;
@@ -11,10 +13,6 @@ interface Sign {
   last?: boolean;
   /** Whether it counts only as the output's last words, since a program may say it and carry on. */
   parting?: boolean;
-}
-
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'));
 }
 
 const SHELL = /^(?:\(eval\)|(?:\/[\w/]+\/)?(?:ba|z|da)?sh)(?::\w+)?(?:: eval|: -c)?:(?: line \d+:| ?\d+:)? /.source;

@@ -54,11 +54,10 @@ function editsBy(command: ShellCommand): FileEdit[] {
   if (program === 'mv') return transfers(paths).map(([path, movedTo]) => ({ path, change: 'move', movedTo, diff: '' }));
   if (program === 'cp') return transfers(paths).map(([, path]) => ({ path, change: 'update', diff: '' }));
   if (listed('sed perl', program) && editsInPlace(args)) return substitutions(args);
-  if (program === 'tee' && command.upstream && textOf(command.upstream) !== undefined) {
-    return paths.map((path) => written(path, textOf(command.upstream ?? command), hasOption(args, '-a')));
+  if (program === 'tee') {
+    const text = (command.upstream && textOf(command.upstream)) ?? (command.input || undefined);
+    return text === undefined ? [] : paths.map((path) => written(path, text, hasOption(args, '-a')));
   }
-  if (program === 'tee' && command.input)
-    return paths.map((path) => written(path, command.input, hasOption(args, '-a')));
   if (command.output && listed('cat echo printf sed awk jq head tail', program)) {
     return [written(command.output.path, textOf(command), command.output.append)];
   }

@@ -28,11 +28,11 @@ export function table(terminal: Terminal, columns: Column[], rows: Cell[][], ind
   const body = rows.map((row) => columns.map(({ style }, index) => readCell(row[index] ?? '', style)));
   const headings = columns.map(({ heading = '' }) => readCell(heading, 'dim'));
   const lines = columns.some(({ heading }) => heading) ? [headings, ...body] : body;
-  const widest = (cells: typeof body, index: number): number =>
-    cells.reduce((most, row) => Math.max(most, widthOf(row[index]?.text ?? '')), 0);
   const filled = columns.flatMap((column, index) => {
     const most = terminal.width === Infinity ? Infinity : (column.most ?? Infinity);
-    return widest(body, index) > 0 ? { ...column, index, width: Math.min(widest(lines, index), most) } : [];
+    const widest = body.reduce((width, row) => Math.max(width, widthOf(row[index]?.text ?? '')), 0);
+    const width = Math.min(Math.max(widest, widthOf(headings[index]?.text ?? '')), most);
+    return widest > 0 ? { ...column, index, width } : [];
   });
   const shown = squeeze(filled, terminal.width - Math.max(indent.length, INDENT));
 

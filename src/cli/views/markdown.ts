@@ -56,8 +56,8 @@ class Page {
       case 'fence':
       case 'code_block': {
         const code = token.content.replace(/\n$/, '');
-        const lines = token.info.trim() === 'diff' ? diffLines(terminal, code) : code.split('\n');
-        return lines.map((line) => `    ${token.info.trim() === 'diff' ? line : terminal.paint('green', line)}`);
+        if (token.info.trim() === 'diff') return diffLines(terminal, code).map((line) => `    ${line}`);
+        return code.split('\n').map((line) => `    ${terminal.paint('green', line)}`);
       }
       case 'blockquote_open':
         return this.blocks(children, width - 2).map((line) => `${terminal.paint('dim', '│')} ${line}`);

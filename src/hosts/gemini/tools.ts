@@ -1,7 +1,7 @@
 /** The one mapping of Gemini CLI's tools, for hooks and transcripts alike. */
 
 import type { FileEdit, Happening, Outcome, ToolAction } from '../../memory/events.ts';
-import { called, mcpText, workingFolder } from '../calls.ts';
+import { called, mcpAction, mcpText, workingFolder } from '../calls.ts';
 import { diffOf, diffOfUnified } from '../diff.ts';
 import { withoutElements } from '../markup.ts';
 import { answeredQuestions, todoList } from '../plans.ts';
@@ -113,8 +113,7 @@ function captures(text: string, pattern: RegExp): string[] {
 
 /** Named `mcp_<server>_<tool>`. The host, too, takes the server's name to end at the first underscore. */
 function mcp({ tool, input }: ToolUse): ToolAction {
-  const [, server = '', ...name] = tool.split('_');
-  return { type: 'mcp', server, name: name.join('_'), input: JSON.stringify(input ?? {}) };
+  return mcpAction(tool, input, '_');
 }
 
 const ENDINGS: Readonly<Record<string, ToolUse['status']>> = { success: 'ok', error: 'error', cancelled: 'refused' };
