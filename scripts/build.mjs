@@ -1,9 +1,10 @@
 // Builds dist/, and the manifest that makes this package a Claude Code plugin. What it builds needs no node_modules.
 import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { noticesFor } from './build-notices.mjs';
 import { buildWeb } from './build-web.mjs';
+import { lazyModules, splitIntoModules } from './lazy-modules.mjs';
 
 const FOR_NODE = {
   bundle: true,
@@ -13,17 +14,6 @@ const FOR_NODE = {
   logLevel: 'warning',
 };
 
-/** Saves a Stop a tenth of Node's own start. */
-const LAZY_ENTITIES = {
-  name: 'lazy-entities',
-  setup({ onResolve }) {
-    onResolve({ filter: /^markdown-it$/ }, ({ kind }) =>
-      kind === 'require-call' ? { path: resolve('scripts/stand-ins/markdown-it.cjs') } : null,
-    );
-    onResolve({ filter: /^entities$/ }, () => ({ path: resolve('scripts/stand-ins/entities.cjs') }));
-  },
-};
-
 const PROGRAM = {
   ...FOR_NODE,
   outdir: 'dist',
@@ -31,10 +21,14 @@ const PROGRAM = {
   format: 'cjs',
   // The launchers run the bundles as plain scripts, which have `require` but no `import()`.
   supported: { 'dynamic-import': false },
-  alias: { 'node-gyp-build': './scripts/stand-ins/node-gyp-build.cjs' },
-  plugins: [LAZY_ENTITIES],
   metafile: true,
 };
+
+const modules = await splitIntoModules({
+  ...FOR_NODE,
+  alias: { 'node-gyp-build': './scripts/stand-ins/node-gyp-build.cjs' },
+  metafile: true,
+});
 
 function bundleLaunchers() {
   return build({ ...PROGRAM, entryPoints: ['src/bin/jotkeep.ts', 'src/bin/hook.ts', 'src/bin/import-thread.ts'] });
@@ -44,8 +38,9 @@ function bundleLaunchers() {
 async function bundleProgram() {
   const result = await build({
     ...PROGRAM,
-    entryPoints: { 'hook-main': 'src/hooks/main.ts', 'cli-main': 'src/cli/main.ts', 'mcp-main': 'src/mcp/main.ts' },
-    banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
+    entryPoints: { 'hook-main': './src/hooks/main.ts', 'cli-main': './src/cli/main.ts', 'mcp-main': './src/mcp/main.ts' },
+    plugins: [lazyModules(modules)],
+    banner: { js: '(function (module, require, __dirname, used) {' },
     footer: { js: '})' },
     // `npm run build -- --readable` is for profiling and debugging.
     minify: !process.argv.includes('--readable'),
@@ -87,4 +82,4 @@ mkdirSync('dist');
 const bundles = await Promise.all([bundleLaunchers(), bundleProgram(), buildWeb()]);
 copySqliteAddon();
 await writePlugin();
-writeFileSync('dist/NOTICES.txt', noticesFor(bundles));
+writeFileSync('dist/NOTICES.txt', noticesFor([modules, ...bundles]));

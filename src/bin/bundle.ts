@@ -7,13 +7,13 @@ import { type Environment, readEnvironment } from '../memory/environment.ts';
 import { RUNTIME_NAME } from '../setup/layout.ts';
 import { replaceFile } from '../store/files.ts';
 
-/** Runs take different paths, so the first few each add theirs to the cache, as do a few more that had things to say. */
-const TIMES_SAVED = { always: 3, ifEventful: 6 };
+/** Runs take different paths, so the first few each add theirs to the cache. So does one that uses more modules than any. */
+const TIMES_SAVED = 4;
 
 interface Bundle<Exports> {
   exports: Exports;
   /** Call it after the work, so that the cache holds the functions that the work used. */
-  saveCache(wasEventful?: boolean): void;
+  saveCache(): void;
 }
 
 /** A copy that `install` made lies in the data folder that it serves, whatever environment the host runs it in. */
@@ -30,18 +30,21 @@ export function loadBundle<Exports>(name: string, use: string, home: string): Bu
   // The stamp's length is a multiple of 8, or V8 would copy the data to align it.
   const stamp = Buffer.from(`${statSync(filename).ctimeMs}`.padEnd(32));
   const cached = readCache(cachePath, stamp);
-  const cachedData = cached?.subarray(0, -1);
+  const cachedData = cached?.subarray(0, -2);
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
-  script.runInThisContext()(loaded, loaded.exports, require, filename, __dirname);
+  const used = { modules: 0 };
+  script.runInThisContext()(loaded, require, __dirname, used);
 
   return {
     exports: loaded.exports,
-    saveCache(wasEventful = false): void {
-      const timesSaved = script.cachedDataRejected ? 0 : (cached?.at(-1) ?? 0);
-      if (timesSaved >= TIMES_SAVED[wasEventful ? 'ifEventful' : 'always'] || !existsSync(home)) return;
+    saveCache(): void {
+      const [timesSaved = 0, mostModules = 0] = (!script.cachedDataRejected && cached?.subarray(-2)) || [];
+      const modules = Math.min(Math.max(used.modules, mostModules), 255);
+      if ((timesSaved >= TIMES_SAVED && modules === mostModules) || !existsSync(home)) return;
       try {
-        replaceFile(cachePath, Buffer.concat([stamp, script.createCachedData(), Buffer.of(timesSaved + 1), stamp]));
+        const tally = Buffer.of(timesSaved + 1, modules);
+        replaceFile(cachePath, Buffer.concat([stamp, script.createCachedData(), tally, stamp]));
       } catch {
         // On a full or read-only disk the next run compiles again, and is only slower.
         return;

@@ -13,7 +13,7 @@ export function runHook(args: string[]): never {
     const { exports, saveCache } = loadBundle<typeof Hook>('hook-main', useOf(payload ?? ''), environment.home);
     const output = exports.answerHook({ payload, args, at }, environment);
     if (output !== null) writeSync(1, `${output}\n`);
-    saveCache(output !== null);
+    saveCache();
   } finally {
     // Also skips closing the store, which `Store.leave` explains.
     process.exit(0);

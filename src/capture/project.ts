@@ -1,5 +1,6 @@
 /** Which project a folder or a session belongs to. */
 
+import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { idOf, sessionRecordId } from '../memory/ids.ts';
@@ -67,7 +68,6 @@ function folderProject(folder: string): string {
 }
 
 function rootCommitProject(checkout: Checkout, timeout: number | undefined): string | null {
-  const { spawnSync } = require('node:child_process') as typeof import('node:child_process');
   const walk = ['rev-list', '--max-parents=0', '--first-parent', defaultTipOf(checkout), '--'];
   const { status, stdout } = spawnSync('git', ['--no-replace-objects', '--git-dir', checkout.gitDir, ...walk], {
     encoding: 'utf8',

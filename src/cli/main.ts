@@ -24,7 +24,7 @@ export async function runCli(args: string[], environment: Environment): Promise<
   try {
     const isBare = args.length === 0 || /^(?:-[ap]|--all|--project|--json)/.test(args[0] ?? '');
     const line = isBare ? ['overview', ...args] : args;
-    await buildProgram(await loadCommands(line[0]), { environment, out, err }).parseAsync(line, { from: 'user' });
+    await buildProgram(loadCommands(line[0]), { environment, out, err }).parseAsync(line, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else report(error);

@@ -29,17 +29,12 @@ interface ListedCommand {
 }
 
 /** The command of this name alone or, for help and for a typo, all of them. */
-export function loadCommands(wanted?: string): Promise<ListedCommand[]> {
+export function loadCommands(wanted?: string): ListedCommand[] {
   const all = Object.entries(COMMANDS).flatMap(([group, members]) =>
     Object.entries(members).map(([name, load]) => ({ name, group, load })),
   );
   const named = all.filter(({ name }) => name === wanted);
-  return Promise.all(
-    (named.length > 0 ? named : all).map(async ({ load, ...listed }) => ({
-      ...listed,
-      definition: (await load()).command,
-    })),
-  );
+  return (named.length > 0 ? named : all).map(({ load, ...listed }) => ({ ...listed, definition: load() }));
 }
 
 export function buildProgram(commands: ListedCommand[], surroundings: Surroundings): Command {

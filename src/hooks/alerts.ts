@@ -6,6 +6,7 @@ import { messageOf } from '../memory/errors.ts';
 import { idOf } from '../memory/ids.ts';
 import type { HostName } from '../memory/records.ts';
 import { plainText } from '../memory/text.ts';
+import { installationFault } from '../setup/fault.ts';
 import { readTextIfPresent, replaceFile } from '../store/files.ts';
 import { logFault } from '../store/log.ts';
 import { damagedStores, damageNotice } from '../store/open.ts';
@@ -26,7 +27,6 @@ export function alertAtStart(
   environment: Environment,
   { storeFault, idleBecause }: Condition,
 ): string | undefined {
-  const { installationFault } = require('../setup/fault.ts') as typeof import('../setup/fault.ts');
   const { home } = environment;
   const faults = [
     installationFault(environment, host),

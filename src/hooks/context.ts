@@ -4,6 +4,7 @@ import type { Memory } from '../capture/memory.ts';
 import { projectOfSession } from '../capture/project.ts';
 import { failureId, sessionRecordId } from '../memory/ids.ts';
 import type { RecallOccasion, RecallRequest } from '../recall/request.ts';
+import { noteRecalled, recallUnasked } from '../recall/unasked.ts';
 import { logFault } from '../store/log.ts';
 import { getRecord } from '../store/records.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
@@ -56,8 +57,6 @@ function recall(
   project: string,
   occasion: RecallOccasion,
 ): string | undefined {
-  // Most tool calls have nothing to recall, and never load this.
-  const { recallUnasked, noteRecalled } = require('../recall/unasked.ts') as typeof import('../recall/unasked.ts');
   const { sessionId, agentId, at } = visit.occasion;
   const branch = visit.head?.branch ?? null;
   const request: RecallRequest = { sessionId, agentId, project, root: visit.root, branch, now: at, occasion };

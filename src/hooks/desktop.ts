@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Environment } from '../memory/environment.ts';
@@ -27,7 +28,6 @@ export function notifyDesktop(title: string, body: string, { variables, home }: 
   for (const [name, argumentsFor] of Object.entries(NOTIFIERS)) {
     const program = folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
     if (!program) continue;
-    const { spawn } = require('node:child_process') as typeof import('node:child_process');
     spawn(program, argumentsFor(title, body), { detached: true, stdio: 'ignore' })
       .on('error', (error) => logFault(home, 'sending a notification', error))
       .unref();

@@ -16,6 +16,7 @@ import { explainStoreFault, openStore, setAside } from '../store/open.ts';
 import { spool } from '../store/spool.ts';
 import { isSqliteFault } from '../store/sqlite.ts';
 import { noteWorktree } from '../store/worktrees.ts';
+import { syncInBackground } from '../sync/background.ts';
 import { alertAtStart, type Condition } from './alerts.ts';
 import { contextFor } from './context.ts';
 import { announce, answerDump } from './notices.ts';
@@ -120,7 +121,6 @@ function capture(memory: Memory, { host, trigger, transcript, intake, head, deli
 }
 
 function syncAtEnd(memory: Memory, { occasion }: Visit): void {
-  const { syncInBackground } = require('../sync/background.ts') as typeof import('../sync/background.ts');
   syncInBackground(memory, projectOfSession(memory, occasion.sessionId, occasion.folder));
 }
 

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Environment } from '../memory/environment.ts';
+import { serveMcp } from './server.ts';
 
 /** Every session has a server of its own, and V8 would let each hoard tens of megabytes to save a few milliseconds. */
 const FRUGAL_V8 = ['--optimize-for-size', '--semi-space-growth-factor=1', '--no-turbo-inlining'];
@@ -9,7 +10,6 @@ const LIGHT_OPTIMISER_FROM_NODE = 24;
 export function runMcp(environment: Environment): void {
   for (const flag of FRUGAL_V8) setFlagsFromString(flag);
   if (Number.parseInt(process.versions.node, 10) >= LIGHT_OPTIMISER_FROM_NODE) setFlagsFromString('--no-turbofan');
-  // Only now, because loading the SDK is what first makes the heap grow.
-  const { serveMcp } = require('./server.ts') as typeof import('./server.ts');
+  // This loads the SDK, which is what first makes the heap grow.
   serveMcp(environment);
 }

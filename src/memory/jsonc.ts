@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { ParseError } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { UserError } from './errors.ts';
 import { nestsTooDeeply } from './json.ts';
 import { LIMITS } from './limits.ts';
@@ -17,8 +17,6 @@ export function readSettingsText(path: string): string | null {
 /** Parses JSON as people write it, with comments and trailing commas. An empty file is an empty object. */
 export function parseJsonc(text: string, path: string): unknown {
   if (nestsTooDeeply(text)) throw new UserError(`${path} is nested more than ${LIMITS.nesting} deep.`, 'Correct it.');
-  // Most users have no settings file, so most hooks never load the parser.
-  const { parse, printParseErrorCode } = require('jsonc-parser') as typeof import('jsonc-parser');
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;

@@ -1,3 +1,4 @@
+import * as chrono from 'chrono-node/en';
 import { UserError } from '../memory/errors.ts';
 import { DAY_MS } from '../memory/time.ts';
 import type { SessionSpan } from '../store/search-shelf.ts';
@@ -9,11 +10,6 @@ const TOLD_WITHIN_DAYS = 7;
 const NAMES_A_DATE =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|march|april|(?<=\b(?:in|of|\d+\w*) )may|may(?= \d)|june|july|aug(?:ust)?|sept(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|yesterday|last (?:week|month|\w{3,6}day)|(?:days?|weeks?|months?) ago|\d{4}-\d\d-\d\d)\b/i;
 
-/** It takes longer to load than a search takes, so only a query with a date in it pays for that. */
-function chrono(): typeof import('chrono-node/en') {
-  return require('chrono-node/en');
-}
-
 /** The ISO time at which "last week", "3 days ago", "2w", "monday" or "2026-03-01" began, in the local time zone. */
 export function parseSince(text: string, now: Date): string {
   const [, amount, unit] = /^(\d{1,4}) ?(h|d|w|mo|y)$/i.exec(text.trim()) ?? [];
@@ -24,7 +20,7 @@ export function parseSince(text: string, now: Date): string {
     .replace(/^\d{4}$/, '$&-01')
     .replace(/^\d{4}-\d\d$/, '$&-01')
     .replace(/^\d+ ?(?:minute|hour|day|week|month|year)s?$/i, '$& ago');
-  const [found] = phrase.length <= 100 ? chrono().parse(phrase, now) : [];
+  const [found] = phrase.length <= 100 ? chrono.parse(phrase, now) : [];
   if (!found || found.text.length < phrase.replace(/^since /i, '').length) {
     throw new UserError(`"${text}" is not a date.`, 'Try "yesterday", "last week", "3 days ago" or 2026-03-01.');
   }
@@ -39,9 +35,7 @@ export function parseSince(text: string, now: Date): string {
 /** The slots of the sessions that took place when the question says, if it says. */
 export function sessionsAround(text: string, now: Date, spans: () => SessionSpan[]): number[] {
   if (text.length > 500 || !NAMES_A_DATE.test(text)) return [];
-  const found = chrono()
-    .parse(text, now)
-    .find((result) => NAMES_A_DATE.test(`in ${result.text}`));
+  const found = chrono.parse(text, now).find((result) => NAMES_A_DATE.test(`in ${result.text}`));
   if (!found) return [];
 
   const { start, text: said } = found;

@@ -1,5 +1,6 @@
 /** What staleness asks of git: each question once for all records, since starting git takes as long as a recall. */
 
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Checkout, tipOf } from '../store/checkout.ts';
@@ -56,7 +57,6 @@ export function unmergedAmong(git: Git, references: string[]): string[] {
 
 /** A git that is missing, slow or refusing tells nothing, and the memory goes unmarked. */
 export function gitIn(root: string): Git {
-  const { spawnSync } = require('node:child_process') as typeof import('node:child_process');
   const options = [
     '--literal-pathspecs',
     '--no-optional-locks',

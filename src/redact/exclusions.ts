@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Ignore } from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import type { SessionEvent, ToolCall } from '../memory/events.ts';
 import type { Settings } from '../memory/settings.ts';
 import { wordsOf } from './shell.ts';
@@ -90,7 +90,7 @@ const compiled = new Map<string, Ignore>();
 function matcher(patterns: string[]): (path: string) => boolean {
   if (patterns.length === 0) return () => false;
   const key = patterns.join('\n');
-  const rules = compiled.get(key) ?? (require('ignore') as typeof import('ignore'))().add(patterns);
+  const rules = compiled.get(key) ?? ignore().add(patterns);
   compiled.set(key, rules);
   return (path) => path.length > 1 && (rules.ignores(path.slice(1)) || rules.ignores(`${path.slice(1)}/`));
 }

@@ -1,4 +1,4 @@
-import type { MarkdownIt, Token } from 'markdown-it';
+import Parser, { type MarkdownIt, type Token } from 'markdown-it';
 import { countWords } from './words.ts';
 
 /** A run of prose. An `item` is the text of a list item, and a `cell` that of a table's cell. */
@@ -56,10 +56,7 @@ function shortRun(run: string): string {
 }
 
 function tokensOf(text: string): Token[] {
-  if (!parser) {
-    const Parser = require('markdown-it') as typeof import('markdown-it').default;
-    parser = new Parser('zero').enable(BLOCK_RULES);
-  }
+  parser ??= new Parser('zero').enable(BLOCK_RULES);
   const tokens: Token[] = [];
   parser.block.parse(text, parser, {}, tokens);
   return tokens;

@@ -1,3 +1,4 @@
+import { unescape as decoded } from 'node:querystring';
 import type { Memory } from '../capture/memory.ts';
 import { UserError } from '../memory/errors.ts';
 import { MASK } from '../redact/rule.ts';
@@ -46,9 +47,4 @@ export function readAddress(memory: Pick<Memory, 'environment' | 'settings'>): A
     withoutPassword: (text) =>
       passwords.reduce<string>((safe, password) => (password ? safe.replaceAll(password, MASK) : safe), text),
   };
-}
-
-function decoded(part: string): string {
-  const { unescape: percentDecode } = require('node:querystring') as typeof import('node:querystring');
-  return percentDecode(part);
 }

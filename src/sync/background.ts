@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import type { Memory } from '../capture/memory.ts';
 import { logFault } from '../store/log.ts';
@@ -14,7 +15,6 @@ export function syncInBackground(memory: Memory, project: string): void {
   const log = (error: unknown): void => logFault(environment.home, 'starting a sync', error);
   try {
     if (!getLink(store, project, readAddress(memory).name)) return;
-    const { spawn } = require('node:child_process') as typeof import('node:child_process');
     // The command's launcher lies beside whichever bundle is running.
     spawn(process.execPath, [join(__dirname, 'jotkeep.cjs'), 'sync', '--unattended', `--project=${project}`], {
       cwd: environment.home,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { AndOr, Command, Redirection, SyntaxNode, Word } from 'unbash';
+import { type AndOr, type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word } from 'unbash';
 import { checkOf } from '../checks/runners.ts';
 import { isAbsolute } from '../place.ts';
 import { type Invocation, unwrap } from './wrappers.ts';
@@ -42,7 +42,7 @@ const SHORT_LINE = 500;
 /** The commands of a line, in order. Those in substitutions are left out, bar checks: their output is not the call's. */
 export function parseShell(line: string): ShellCommand[] {
   const walk: Walk = { commands: [], folder: '', pipefail: false, depth: 0 };
-  visit(unbash().parse(readablePart(line.slice(0, MAX_LENGTH))), true, walk);
+  visit(parse(readablePart(line.slice(0, MAX_LENGTH))), true, walk);
   return walk.commands;
 }
 
@@ -66,10 +66,6 @@ function readablePart(line: string): string {
     if (open > MAX_OPEN_EXPANSIONS || total > MAX_EXPANSIONS) return line.slice(0, index);
   }
   return line;
-}
-
-function unbash(): typeof import('unbash') {
-  return require('unbash') as typeof import('unbash');
 }
 
 function visit(node: SyntaxNode, decisive: boolean, walk: Walk): void {
@@ -109,7 +105,7 @@ function visit(node: SyntaxNode, decisive: boolean, walk: Walk): void {
     case 'While':
     case 'Case':
     case 'CaseItem':
-      unbash().forEachChild(node, (child) => visit(child, false, walk));
+      forEachChild(node, (child) => visit(child, false, walk));
       break;
     case 'TestCommand':
       walk.commands.push({ program: 'test', args: [], text: 'test', folder: walk.folder, decisive });
@@ -144,7 +140,7 @@ function addCommand(node: Command, decisive: boolean, walk: Walk): void {
   const invocation = unwrap([node.name.value, ...words]);
   const { program, args, script } = invocation;
   if (script !== undefined && walk.depth < MAX_NESTED_SHELLS) {
-    visit(unbash().parse(script), decisive, { ...walk, depth: walk.depth + 1 });
+    visit(parse(script), decisive, { ...walk, depth: walk.depth + 1 });
     return;
   }
   if (program === 'cd' || program === 'pushd') walk.folder = pathIn(walk.folder, args.at(-1) ?? '~');
@@ -164,7 +160,7 @@ function addCapturedCheck(assignment: string, decisive: boolean, walk: Walk): vo
   const [, name, script] = /^(\w+)="?\$\((.*)\)"?$/s.exec(assignment) ?? [];
   if (!script || walk.depth >= MAX_NESTED_SHELLS) return;
   const inner: Walk = { ...walk, commands: [], depth: walk.depth + 1 };
-  visit(unbash().parse(script), decisive, inner);
+  visit(parse(script), decisive, inner);
   if (!inner.commands.some(checkOf)) return;
   for (const command of inner.commands) command.output ??= { path: `$${name}`, append: false };
   walk.commands.push(...inner.commands);
@@ -173,7 +169,7 @@ function addCapturedCheck(assignment: string, decisive: boolean, walk: Walk): vo
 /** Agents pass long messages as `"$(cat <<'EOF' … EOF)"`, whose value is the here-document. */
 function wordValue(word: Word): string {
   if (!word.text.startsWith('"$(cat <<')) return word.value.replace(/^\$HOME\b/, '~');
-  const command = unbash().parse(word.text.slice('"$('.length, word.text.lastIndexOf(')'))).commands[0]?.command;
+  const command = parse(word.text.slice('"$('.length, word.text.lastIndexOf(')'))).commands[0]?.command;
   return (command?.type === 'Command' && redirections(command.redirects).input?.trimEnd()) || word.value;
 }
 

@@ -10,6 +10,8 @@ import { readAddress } from '../../sync/address.ts';
 import type { SyncReport } from '../../sync/exchange.ts';
 import type { Outgoing } from '../../sync/outgoing.ts';
 import { previewSync } from '../../sync/preview.ts';
+import { withServer } from '../../sync/server.ts';
+import { syncProject } from '../../sync/sync.ts';
 import type { CommandDefinition, Invocation } from '../definition.ts';
 import { withMemory } from '../memory.ts';
 import { jsonOption, projectOption } from '../options.ts';
@@ -67,7 +69,6 @@ export const command: CommandDefinition<Options> = {
 
 async function prepare({ options, out }: Invocation<Options>, memory: Memory): Promise<void> {
   const address = readAddress(memory);
-  const { withServer } = await import('../../sync/server.ts');
   await withServer(address, async () => undefined);
   if (options.json) out.json({ server: address.name });
   else out.say(`${address.name} is ready. Let a role in with \`GRANT USAGE ON SCHEMA jotkeep TO role\`.`);
@@ -76,7 +77,6 @@ async function prepare({ options, out }: Invocation<Options>, memory: Memory): P
 async function sync(invocation: Invocation<Options>, memory: Memory, project: string): Promise<void> {
   const { options, out, err } = invocation;
   const address = readAddress(memory);
-  const { syncProject } = await import('../../sync/sync.ts');
   const bars = {
     Receiving: progressBar(err, 'Receiving', (total) => counted(total, 'batch', 'batches')),
     Sending: progressBar(err, 'Sending', (total) => counted(total, 'change')),

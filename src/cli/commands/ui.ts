@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { openBrowser } from '../../viewer/browser.ts';
+import { startViewer } from '../../viewer/server.ts';
 import type { CommandDefinition } from '../definition.ts';
 import { recordCalled } from '../find.ts';
 import { withMemory } from '../memory.ts';
@@ -30,8 +32,6 @@ export const command: CommandDefinition<ScopeOptions & { port: number; open: boo
       if (record) return { project: record.project, path: `/records/${record.id}` };
       return { project: projectInScope(memory, options), path: '/' };
     });
-    const { startViewer } = await import('../../viewer/server.ts');
-    const { openBrowser } = await import('../../viewer/browser.ts');
     const viewer = await startViewer({
       environment,
       project,

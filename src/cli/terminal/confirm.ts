@@ -1,3 +1,4 @@
+import * as prompts from '@clack/prompts';
 import type { Terminal } from './terminal.ts';
 
 /** Whether someone is there to answer a question. */
@@ -7,6 +8,5 @@ export function canAsk(terminal: Terminal): boolean {
 
 /** Asks a question that takes yes or no. An interrupt is a no. */
 export async function confirm(message: string, initialValue: boolean): Promise<boolean> {
-  const prompts = await import('@clack/prompts');
   return (await prompts.confirm({ message, initialValue, output: process.stderr, withGuide: false })) === true;
 }
