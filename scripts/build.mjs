@@ -38,7 +38,11 @@ function bundleLaunchers() {
 async function bundleProgram() {
   const result = await build({
     ...PROGRAM,
-    entryPoints: { 'hook-main': './src/hooks/main.ts', 'cli-main': './src/cli/main.ts', 'mcp-main': './src/mcp/main.ts' },
+    entryPoints: {
+      'hook-main': './src/hooks/main.ts',
+      'cli-main': './src/cli/main.ts',
+      'mcp-main': './src/mcp/main.ts',
+    },
     plugins: [lazyModules(modules)],
     banner: { js: '(function (module, require, __dirname, used) {' },
     footer: { js: '})' },

@@ -1,3 +1,4 @@
+import { compiled } from './patterns.ts';
 import { withoutMarkup } from './sentences.ts';
 import { clip } from './text.ts';
 
@@ -24,14 +25,14 @@ export function gistOf(sentence: string): string {
 /** The length of the interjection or run-up that a phrase begins with. Lists cost a hook less than a pattern would. */
 function leadOf(phrase: string): number {
   const start = phrase.slice(0, 40).toLowerCase();
-  const { 0: pause = '', index = 0 } = PAUSE.exec(start) ?? {};
+  const { 0: pause = '', index = 0 } = compiled(PAUSE).exec(start) ?? {};
   if (INTERJECTIONS.includes(`|${start.slice(0, index)}|`)) return index + pause.length;
   const words = start.split(' ', LONGEST_RUN_UP + 1);
   for (let count = words.length - 1; count > 0; count--) {
     const lead = words.slice(0, count).join(' ');
     if (RUN_UPS.includes(`|${lead.replace(/[,:]$/, '')}|`)) return lead.length + 1;
   }
-  return SOURCE.exec(phrase)?.[0].length ?? 0;
+  return compiled(SOURCE).exec(phrase)?.[0].length ?? 0;
 }
 
 /**
@@ -46,7 +47,7 @@ export function asTitle(words: string, limit: number, source: string = ''): stri
       : words;
   if (phrase.length <= limit) return phrase;
   const start = phrase.slice(0, limit);
-  const ends = [...start.matchAll(CLAUSE_END)].map(({ index }) => index);
+  const ends = [...start.matchAll(compiled(CLAUSE_END))].map(({ index }) => index);
   const end = ends.findLast((index) => isBalanced(start.slice(0, index))) ?? 0;
   if (end >= limit * 0.4) return withoutDangling(start.slice(0, end));
   const space = start.lastIndexOf(' ');
@@ -55,7 +56,7 @@ export function asTitle(words: string, limit: number, source: string = ''): stri
 
 /** Words that were cut short, without the small ones left hanging at their end. */
 export function withoutDangling(words: string): string {
-  return words.replace(DANGLING, '');
+  return words.replace(compiled(DANGLING), '');
 }
 
 function isBalanced(text: string): boolean {

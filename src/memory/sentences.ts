@@ -1,3 +1,5 @@
+import { compiled } from './patterns.ts';
+
 /**
  * After a full stop and a space, but not after an abbreviation; after a stop that needs no space; or at a space in
  * Thai, which has no other stop.
@@ -8,7 +10,7 @@ const SENTENCE_BREAK =
 /** The sentences of one paragraph, in any script. */
 export function sentencesOf(paragraph: string): string[] {
   return paragraph
-    .split(SENTENCE_BREAK)
+    .split(compiled(SENTENCE_BREAK))
     .map((sentence) => sentence.trim())
     .filter(Boolean);
 }

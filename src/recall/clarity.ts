@@ -3,6 +3,7 @@
  * A ranking always has a first, however poor. This is on a fixed scale, so it can tell when to stay silent.
  */
 
+import { compiled } from '../memory/patterns.ts';
 import type { Shelf } from '../store/search-shelf.ts';
 import { type Searchable, searchTextOf } from '../store/search-text.ts';
 import { bestPassage, type Match, type Matcher, type Worth, worthInOrder } from './matches.ts';
@@ -46,7 +47,10 @@ const MOODS: { name: string; sign: RegExp; eagerness: number }[] = [
 ];
 
 export function eagernessOf(prompt: string): number {
-  return MOODS.reduce((product, { sign, eagerness }) => (sign.test(prompt) ? product * eagerness : product), 1);
+  return MOODS.reduce(
+    (product, { sign, eagerness }) => (compiled(sign).test(prompt) ? product * eagerness : product),
+    1,
+  );
 }
 
 /** About 1 for a word that only one lesson has. */

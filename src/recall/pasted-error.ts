@@ -1,3 +1,4 @@
+import { compiled } from '../memory/patterns.ts';
 import { Shelf } from '../store/search-shelf.ts';
 import type { Searchable } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
@@ -17,14 +18,15 @@ const CANDIDATES_READ = 3;
  */
 export function failurePastedIn(store: Store, project: string, prompt: string): Searchable | undefined {
   const ends = `${prompt.slice(0, READ_AT_EACH_END)}\n${prompt.slice(READ_AT_EACH_END).slice(-READ_AT_EACH_END)}`;
-  const lines = ends.split('\n').filter((line) => ERROR_LINE.test(line));
+  const lines = ends.split('\n').filter((line) => compiled(ERROR_LINE).test(line));
   const pasted = causeIn(lines.slice(0, LINES_USED).join('\n'));
   if (pasted.length < 2) return undefined;
 
   const terms = new Set(pasted.flatMap((word) => word.terms));
   const candidates = rank(new Shelf(store, project, 'lessons'), fewest(pasted, 12), { categories: ['failed_attempt'] });
   return recordsOf(store, candidates, CANDIDATES_READ).find((record) => {
-    const line = record.kind === 'observation' && record.detail.split('\n').find((one) => ERROR_LINE.test(one));
+    const line =
+      record.kind === 'observation' && record.detail.split('\n').find((one) => compiled(ERROR_LINE).test(one));
     const cause = causeIn(line || '');
     return cause.length >= 2 && cause.every(({ terms: [term = ''] }) => terms.has(term));
   });

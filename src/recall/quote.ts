@@ -1,6 +1,7 @@
 /** Stored text may have come from a web page or a dependency's output. It reaches a model only through these. */
 
 import { MEMORY_ELEMENT } from '../memory/frame.ts';
+import { compiled } from '../memory/patterns.ts';
 import { clip, oneLine, plainText } from '../memory/text.ts';
 
 /** Characters that a model reads and a person cannot see: zero-width marks, direction overrides and tag letters. */
@@ -14,7 +15,7 @@ const CONTROL_TAG =
   /[<\uff1c](?=[\s/]{0,99}(?:[|\uff0f]|[a-z\d]{1,40}[-_:][a-z]|jotkeep|system|human|user|assistant|developer|instructions|invoke|result|output))/gi;
 
 function defused(text: string): string {
-  return plainText(text).replace(INVISIBLE, '').replace(CONTROL_TAG, '&lt;');
+  return plainText(text).replace(compiled(INVISIBLE), '').replace(compiled(CONTROL_TAG), '&lt;');
 }
 
 /** One line in double quotes, as a JSON string of at most `limit` characters. */

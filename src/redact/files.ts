@@ -1,5 +1,6 @@
 /** Files that hold nothing but secrets, whose contents are masked whatever they look like. */
 
+import { compiled } from '../memory/patterns.ts';
 import { MASK } from './rule.ts';
 
 /** A cheap test, passed by every text that names such a file. */
@@ -18,7 +19,7 @@ const SECRET_FILES = [
 const SOURCE_OR_TEMPLATE = /[._-](?:example|sample|template|dist|schema)\b[^/]*$|\.(?:[cm]?[jt]s|md)$/;
 
 export function isSecretFile(path: string): boolean {
-  if (!MAY_NAME_SECRET_FILE.test(path)) return false;
+  if (!compiled(MAY_NAME_SECRET_FILE).test(path)) return false;
   const end = `/${path.slice(-200).replaceAll('\\', '/').toLowerCase()}`;
   return SECRET_FILES.some((pattern) => pattern.test(end)) && !SOURCE_OR_TEMPLATE.test(end);
 }
@@ -48,7 +49,7 @@ const SEARCH_HIT = /^([^\s:]{1,300}?)(?::\d+:|-\d+-|:)(?=[^\s\d]|[ \t]+[\w"]+"?[
 
 /** Masks what an output itself attributes to a secret file: the hits of a search, and its part of a diff. */
 export function maskQuotedFiles(output: string): string {
-  if (!MAY_NAME_SECRET_FILE.test(output)) return output;
+  if (!compiled(MAY_NAME_SECRET_FILE).test(output)) return output;
   let inSecretFile = false;
   return mapLines(output, (line) => {
     const heading = SECTION_HEADING.exec(line)?.[1];

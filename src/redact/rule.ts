@@ -1,3 +1,5 @@
+import { compiled } from '../memory/patterns.ts';
+
 export const MASK: string = '[redacted]';
 
 /** Where a secret starts and ends in a text. */
@@ -29,7 +31,7 @@ export function endOf(match: RegExpExecArray): number {
 
 export function matchFrom(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;
-  return pattern.exec(text);
+  return compiled(pattern).exec(text);
 }
 
 /** What a sticky pattern matches at a position, or '' for nothing. */

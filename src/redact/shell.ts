@@ -3,6 +3,7 @@
  * inside quotes, as after `ssh` or `sh -c`, counts as well.
  */
 
+import { compiled } from '../memory/patterns.ts';
 import { isSecretFile, MAY_NAME_SECRET_FILE, mapLines, maskLine } from './files.ts';
 import { suspicionOf } from './names.ts';
 
@@ -25,12 +26,13 @@ export function maskPrinted(command: string, output: string): string {
     return mapLines(output, (line) => (isComplaint(line) ? line : maskLine(line)));
   }
   // Any program that is given a secret file may print it, and then its lines look like those of `env`.
-  if (!namesSecretFile(command) && !(MAY_PRINT_SECRET.test(command) && LISTS_VARIABLES.test(command))) return output;
+  if (!namesSecretFile(command) && !(compiled(MAY_PRINT_SECRET).test(command) && LISTS_VARIABLES.test(command)))
+    return output;
   return mapLines(output, (line) => (/^(?:export |declare -\S+ )?\w+=./.test(line) ? maskLine(line) : line));
 }
 
 function namesSecretFile(command: string): boolean {
-  return MAY_NAME_SECRET_FILE.test(command) && wordsOf(command).some(isSecretFile);
+  return compiled(MAY_NAME_SECRET_FILE).test(command) && wordsOf(command).some(isSecretFile);
 }
 
 function isComplaint(line: string): boolean {
@@ -60,7 +62,7 @@ function printsSecretFile(command: string): boolean {
 }
 
 function printsSecretValue(command: string): boolean {
-  if (!MAY_PRINT_SECRET.test(command)) return false;
+  if (!compiled(MAY_PRINT_SECRET).test(command)) return false;
   if (FETCHES_SECRET.test(command)) return true;
   for (const [, printed = ''] of command.matchAll(/\b(?:echo|printf|printenv) ([^\n;&|>]*)(?![^\n;&])/g)) {
     const names = printed.match(/(?<=^|\$\{?)[A-Z][A-Z\d_]{2,60}(?=$|[\s"'}])/g) ?? [];

@@ -1,3 +1,4 @@
+import { compiled } from '../memory/patterns.ts';
 import type { Origin, Signal } from '../memory/records.ts';
 import { oneLine } from '../memory/text.ts';
 import type { Outline } from './outline.ts';
@@ -87,12 +88,12 @@ export function contentSignals({ blocks, words }: Outline, context: ResponseCont
 function questionIn(prompt: string): string | null {
   const opening = `\n${prompt.slice(0, 600)}`;
   const lowered = opening.toLowerCase();
-  const start = ASKS_TO_KNOW.map((pattern) => lowered.search(pattern)).find((index) => index >= 0);
+  const start = ASKS_TO_KNOW.map((pattern) => lowered.search(compiled(pattern))).find((index) => index >= 0);
   return start === undefined ? null : oneLine(opening.slice(start), 60);
 }
 
 function wordingSignal({ name, points, pattern }: Wording, prose: string): Signal[] {
-  const matches = prose.match(pattern) ?? [];
+  const matches = prose.match(compiled(pattern)) ?? [];
   const earned = points[Math.min(matches.length, points.length) - 1];
   if (!earned) return [];
   const phrases = new Set(matches.map((match) => `"${match.replace(/^\W+|\W+$/g, '').toLowerCase()}"`));

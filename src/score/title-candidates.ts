@@ -1,3 +1,4 @@
+import { compiled } from '../memory/patterns.ts';
 import { gistOf } from '../memory/phrases.ts';
 import type { Origin } from '../memory/records.ts';
 import { sentencesOf, withoutMarkup } from '../memory/sentences.ts';
@@ -46,7 +47,7 @@ export function headingCandidates(blocks: Block[]): Candidate[] {
     const leads = index === 0 && blocks.indexOf(heading) <= 3;
     const outranks = headings.every((other) => other === heading || other.level > heading.level);
     const opensWithTopic = heading === blocks[0] && /^\W*(?:why|how) /i.test(heading.text);
-    const standing = LISTED.test(heading.text)
+    const standing = compiled(LISTED).test(heading.text)
       ? -1.5
       : leads && (outranks || opensWithTopic)
         ? OWN_TITLE
@@ -67,9 +68,10 @@ export function sentenceCandidates(blocks: Block[]): Candidate[] {
     for (const [index, sentence] of sentencesOf(text.slice(0, 600).replace(/(?<=:\**)\n.*/s, '')).entries()) {
       if (candidates.length === 10) return candidates;
       const whole = gistOf(sentence);
-      const isFinding = FINDING.test(whole);
-      const phrase = withoutLabel(isFinding ? gistOf(whole.replace(FINDING, '')) : whole);
-      const isAside = kind === 'item' || LISTED.test(phrase) || /^[\w ]{1,20}: /.test(phrase) || /[?？]$/.test(phrase);
+      const isFinding = compiled(FINDING).test(whole);
+      const phrase = withoutLabel(isFinding ? gistOf(whole.replace(compiled(FINDING), '')) : whole);
+      const isAside =
+        kind === 'item' || compiled(LISTED).test(phrase) || /^[\w ]{1,20}: /.test(phrase) || /[?？]$/.test(phrase);
       const merit = (isFinding || (opensCause && index === 0) ? 2 : 0) - (isAside ? 1.2 : 0);
       candidates.push({
         phrase,
@@ -85,7 +87,7 @@ export function promptCandidates({ prompt, origin }: ResponseContext): Candidate
   const [typed = ''] = (prompt ?? '').slice(0, 600).split('```', 1);
   const lines = typed.split('\n').map((line) => line.replace(/(?<=[:.?!])\\$/, ''));
   // What follows a pasted command is its output.
-  const pasted = lines.findIndex((line) => PASTED.test(line));
+  const pasted = lines.findIndex((line) => compiled(PASTED).test(line));
   const sentences = (pasted < 0 ? lines : lines.slice(0, pasted))
     .flatMap(sentencesOf)
     .filter((sentence) => !sentence.includes('://'));
@@ -95,16 +97,16 @@ export function promptCandidates({ prompt, origin }: ResponseContext): Candidate
     const gist = withoutLabel(gistOf(sentence.replace(/^[*-] |(?<!\S)@/g, '')));
     // "Can you add a retry?" is a request, and no question once "Can you" is gone.
     const phrase =
-      /\b(?:can|could|would|will) (?:you|we)\b/i.test(sentence) && !QUESTION.test(gist)
+      /\b(?:can|could|would|will) (?:you|we)\b/i.test(sentence) && !compiled(QUESTION).test(gist)
         ? gist.replace(/\?+$/, '')
         : gist;
-    const merit = QUESTION.test(phrase) ? 1.2 - 0.1 * index : -0.3 - 0.5 * index;
+    const merit = compiled(QUESTION).test(phrase) ? 1.2 - 0.1 * index : -0.3 - 0.5 * index;
     return { phrase, standing: standing + merit - weakness(phrase), isQuoted: false };
   });
 }
 
 function headingPhrase(heading: string): string {
-  const phrase = withoutMarkup(heading.slice(0, 300)).replace(/^#+ /, '').replace(LISTED, '');
+  const phrase = withoutMarkup(heading.slice(0, 300)).replace(/^#+ /, '').replace(compiled(LISTED), '');
   return withoutLabel(phrase).replace(
     /^(?:summary of (?:the )?|plan to |comprehensive )|(?: [—–-])? (?:summary|complete!?)$|[:：]$/gi,
     '',
@@ -120,5 +122,5 @@ function withoutLabel(phrase: string): string {
 }
 
 function weakness(phrase: string): number {
-  return WEAKNESSES.reduce((sum, [pattern, cost]) => sum + (pattern.test(phrase) ? cost : 0), 0);
+  return WEAKNESSES.reduce((sum, [pattern, cost]) => sum + (compiled(pattern).test(phrase) ? cost : 0), 0);
 }

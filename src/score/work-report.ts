@@ -1,3 +1,4 @@
+import { compiled } from '../memory/patterns.ts';
 import { withoutMarkup } from '../memory/sentences.ts';
 import { counted } from '../memory/text.ts';
 import type { Block } from './outline.ts';
@@ -45,7 +46,7 @@ export function workReportIn(blocks: Block[], wasAsked: boolean): string | null 
     );
   const announcesWork = opening.some(({ skeleton }) => matches(ANNOUNCES_WORK, skeleton.slice(0, 200)));
   const entries = lines.filter(({ kind }) => kind === 'item' || kind === 'cell');
-  const work = entries.filter(({ skeleton }) => LISTS_WORK.test(skeleton.slice(0, 120))).length;
+  const work = entries.filter(({ skeleton }) => compiled(LISTS_WORK).test(skeleton.slice(0, 120))).length;
   const ticks = blocks.flatMap(({ text }) => text.split('\n')).filter((line) => TICK.test(line)).length;
   const introducesChanges = lines.some(
     ({ kind, skeleton }) => kind !== 'item' && matches(INTRODUCES_CHANGES, skeleton),
@@ -54,7 +55,7 @@ export function workReportIn(blocks: Block[], wasAsked: boolean): string | null 
   // "Done, and the tests pass. As for your question…" goes on to answer it.
   if (wasAsked && !introducesChanges && !listsWork && ticks < 3) return null;
   const signsOff = [...opening, ...lines.slice(-4)].some(
-    ({ text, skeleton }) => SHIPPED.test(text) || matches(SIGNS_OFF, skeleton),
+    ({ text, skeleton }) => compiled(SHIPPED).test(text) || matches(SIGNS_OFF, skeleton),
   );
   const marks: [boolean, string][] = [
     [announcesWork, 'opens by saying that work is done'],
@@ -72,9 +73,9 @@ export function workReportIn(blocks: Block[], wasAsked: boolean): string | null 
 /** "I have now **added** the flag" is ". i have DID flag": it opens as any other sentence does, after a stop. */
 function skeletonOf(text: string): string {
   const plain = withoutMarkup(text.slice(0, 400)).toLowerCase();
-  return `. ${plain}`.replace(PADDING, '').replace(WORK_VERBS, ' DID');
+  return `. ${plain}`.replace(compiled(PADDING), '').replace(compiled(WORK_VERBS), ' DID');
 }
 
 function matches(patterns: RegExp[], skeleton: string): boolean {
-  return patterns.some((pattern) => pattern.test(skeleton));
+  return patterns.some((pattern) => compiled(pattern).test(skeleton));
 }

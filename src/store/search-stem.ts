@@ -1,3 +1,5 @@
+import { compiled } from '../memory/patterns.ts';
+
 const DERIVED = /^(.{4,}?)(?:ation|ator|ate|at|ion|ment|ness|ity|ly|er|or|able|ive|al|ful|ance|ence|ant|ent|ure)$/;
 
 /** Case and number in other alphabets. Accents are gone by now, so й reads as и. */
@@ -23,7 +25,7 @@ export function stem(word: string): string {
 function stemEnglish(word: string): string {
   const singular = word.replace(/(?<=..)ie[sd]$/, 'y').replace(/(?<![sui])s$/, '');
   const root = withoutTense(singular);
-  const base = DERIVED.exec(root)?.[1] ?? root;
+  const base = compiled(DERIVED).exec(root)?.[1] ?? root;
   if (base.length < 4 || (base.endsWith('e') && isShortSyllable(base.slice(0, -1)))) return base;
   return base
     .replace(/e$/, '')

@@ -1,5 +1,6 @@
 /** Cuts text into terms, in the same way for the index and for a query. */
 
+import { compiled } from '../memory/patterns.ts';
 import { stem } from './search-stem.ts';
 
 export interface Token {
@@ -68,12 +69,12 @@ function cachedTermsOf(chunk: string): string[] {
 function asciiTokens(text: string, offset: number): Token[] {
   if (/^[A-Z]?[a-z]+$/.test(text)) return [token(text, 'word', offset, offset + text.length)];
   const tokens: Token[] = [];
-  for (const { 0: word, index } of text.matchAll(ASCII_WORD)) {
+  for (const { 0: word, index } of text.matchAll(compiled(ASCII_WORD))) {
     const [start, end] = [offset + index, offset + index + word.length];
     const whole = word.includes('.') ? word.replace(/^v/i, '') : word.replace(/[-_]/g, '');
     // An acronym's plural, as in `URLs`, is not two parts.
     const singular = whole.replace(/^([A-Z]{2,})s$/, '$1');
-    const parts = singular !== whole || word.includes('.') ? [] : [...word.matchAll(PART)];
+    const parts = singular !== whole || word.includes('.') ? [] : [...word.matchAll(compiled(PART))];
     const isCompound = parts.length > 1 || /[+#]$/.test(word);
     tokens.push(token(singular, isCompound ? 'compound' : 'word', start, end));
     if (!isCompound) continue;

@@ -1,5 +1,5 @@
+import { anyOf } from '../../memory/patterns.ts';
 import type { Format } from './format.ts';
-import { anyOf } from './lines.ts';
 
 /** Compilers, type checkers and linters. Warnings are left out, unless the tool fails on them. */
 export const DIAGNOSTIC_FORMATS: Format[] = [

@@ -1,3 +1,5 @@
+import { compiled } from '../../memory/patterns.ts';
+
 /** Errors come first or last, so the middle of a huge output is not read. */
 const END_LENGTH = 100_000;
 /** Patterns see no more of a line than this, which bounds the time that any of them can take. */
@@ -26,10 +28,6 @@ export function printedBy(output: string): Printed {
     .split('\n')
     // The host's mark where it cut a long output is not something that the command said.
     .filter((line) => !(line.startsWith('... [') && line.endsWith(' truncated] ...')))
-    .map((line) => line.slice(0, LINE_LENGTH).toWellFormed().replace(TASK_PREFIX, '').trimEnd());
+    .map((line) => line.slice(0, LINE_LENGTH).toWellFormed().replace(compiled(TASK_PREFIX), '').trimEnd());
   return { shown, lines: shown.map((line) => line.trimStart()), text };
-}
-
-export function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'));
 }

@@ -1,3 +1,4 @@
+import { compiled } from '../../memory/patterns.ts';
 import { MAX_TESTS } from '../bounds.ts';
 import { DIAGNOSTIC_FORMATS, GENERAL_FORMAT } from './diagnostic-formats.ts';
 import type { Format } from './format.ts';
@@ -62,7 +63,8 @@ function readingsOf(formats: Format[], { text, lines }: Printed): Reading[] {
 }
 
 function read(format: Format, lines: string[]): Reading | null {
-  const matching = (pattern?: RegExp): string[] => (pattern ? lines.filter((line) => pattern.test(line)) : []);
+  const matching = (pattern?: RegExp): string[] =>
+    pattern ? lines.filter((line) => compiled(pattern).test(line)) : [];
   const totalLines = matching(format.totals);
   const testLines = matching(format.failingTest);
   const passingLines = matching(format.passingTest);
@@ -96,7 +98,7 @@ function problemsIn(lines: string[], { problem, message, continues, fileIs }: Fo
   const problems = new Map<string, Problem>();
   if (!problem) return [];
   for (const [line, text] of lines.entries()) {
-    const groups = problem.exec(text)?.groups;
+    const groups = compiled(problem).exec(text)?.groups;
     if (!groups) continue;
     const file = groups.file ?? (fileIs && fileNear(lines, line, fileIs));
     // Without its place, `error: …` could be any program's.

@@ -1,3 +1,5 @@
+import { compiled } from '../../memory/patterns.ts';
+
 export interface Totals {
   passed: number;
   failed: number;
@@ -20,7 +22,7 @@ export function totalsOf(lines: string[]): Totals {
   const sums: Partial<Record<Tally, number>> = {};
   for (const line of lines) {
     for (const [word, count] of countsIn(line.toLowerCase())) {
-      const tally = TALLIES.find(([, pattern]) => pattern.test(word))?.[0];
+      const tally = TALLIES.find(([, pattern]) => compiled(pattern).test(word))?.[0];
       if (tally) sums[tally] = (sums[tally] ?? 0) + count;
     }
   }
@@ -30,10 +32,10 @@ export function totalsOf(lines: string[]): Totals {
 
 function countsIn(line: string): [string, number][] {
   const plain = line.replace(/out of (\d+)/, '$1 total').replace(/^(?:tests|test cases|summary.*run): +(?=\d+ )/, '');
-  const wordFirst = Array.from(plain.matchAll(WORD_FIRST), ([, word = '', count]): [string, number] => [
+  const wordFirst = Array.from(plain.matchAll(compiled(WORD_FIRST)), ([, word = '', count]): [string, number] => [
     word,
     Number(count),
   ]);
   if (wordFirst.length > 0) return wordFirst;
-  return Array.from(plain.matchAll(NUMBER_FIRST), ([, count, word = '']) => [word, Number(count)]);
+  return Array.from(plain.matchAll(compiled(NUMBER_FIRST)), ([, count, word = '']) => [word, Number(count)]);
 }

@@ -1,4 +1,5 @@
 import type { FileEdit } from '../../memory/events.ts';
+import { compiled } from '../../memory/patterns.ts';
 import type { Lines } from './diff.ts';
 import type { FileKind } from './file-kind.ts';
 
@@ -47,7 +48,7 @@ export function renameIn({ added, removed }: Lines): [string, string] | null {
 }
 
 function gains({ added, removed }: Lines, pattern: RegExp): boolean {
-  const count = (lines: string[]): number => lines.filter((line) => pattern.test(line)).length;
+  const count = (lines: string[]): number => lines.filter((line) => compiled(pattern).test(line)).length;
   const now = count(added);
   return now > 0 && now > count(removed);
 }

@@ -1,3 +1,5 @@
+import { compiled } from '../../memory/patterns.ts';
+
 export type FileKind = 'scratch' | 'docs' | 'config' | 'test' | 'source';
 
 /** The first row that matches decides. Whatever matches none is configuration or data. */
@@ -18,6 +20,6 @@ const CODE =
 
 export function fileKindOf(path: string): FileKind {
   const slashed = path.replaceAll('\\', '/');
-  const kind = FILE_KINDS.find(([, pattern]) => pattern.test(slashed))?.[0] ?? 'source';
-  return (kind === 'source' || kind === 'test') && !CODE.test(slashed) ? 'config' : kind;
+  const kind = FILE_KINDS.find(([, pattern]) => compiled(pattern).test(slashed))?.[0] ?? 'source';
+  return (kind === 'source' || kind === 'test') && !compiled(CODE).test(slashed) ? 'config' : kind;
 }

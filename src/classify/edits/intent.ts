@@ -1,3 +1,4 @@
+import { compiled } from '../../memory/patterns.ts';
 import type { EditPurpose } from '../../memory/records.ts';
 
 /** An edit's purpose, as far as words can announce it. A new file alone makes a `feature`. */
@@ -25,9 +26,11 @@ const ALL_WELL = / (?:no|not a|without|zero|0) (?:bug|regression|fail|lint)| fix
 
 /** The purposes that a text speaks of, each with the words that do. */
 export function intentsIn(text: string): { intent: Intent; words: string }[] {
-  const spaced = ` ${text.toLowerCase().replaceAll('’', "'")} `.replace(/[^a-z0-9_' ]+/g, ' ').replace(ALL_WELL, ' -');
+  const spaced = ` ${text.toLowerCase().replaceAll('’', "'")} `
+    .replace(/[^a-z0-9_' ]+/g, ' ')
+    .replace(compiled(ALL_WELL), ' -');
   return INTENTS.flatMap(([intent, pattern]) => {
-    const words = pattern.exec(spaced)?.[0].trim() ?? OTHER_SIGNS[intent]?.exec(text)?.[0];
+    const words = compiled(pattern).exec(spaced)?.[0].trim() ?? OTHER_SIGNS[intent]?.exec(text)?.[0];
     return words ? [{ intent, words }] : [];
   });
 }

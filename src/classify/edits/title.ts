@@ -1,4 +1,5 @@
 import type { FileEdit } from '../../memory/events.ts';
+import { compiled } from '../../memory/patterns.ts';
 import { clip, clipStart, counted } from '../../memory/text.ts';
 import { renameIn } from './cues.ts';
 import { type Lines, linesOf } from './diff.ts';
@@ -50,7 +51,7 @@ function tellingLine(side: string[], other: string[]): string | undefined {
 }
 
 function declaredIn(lines: string[], kind: FileKind): string[] {
-  const pattern = kind === 'docs' ? SECTION : DECLARATION;
+  const pattern = compiled(kind === 'docs' ? SECTION : DECLARATION);
   const names = lines.flatMap((line) => pattern.exec(line)?.slice(1).find(Boolean) ?? []);
   return [...new Set(kind === 'docs' ? names.map((name) => `"${name}"`) : names)];
 }

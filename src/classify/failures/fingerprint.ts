@@ -1,4 +1,5 @@
 import { idOf } from '../../memory/ids.ts';
+import { compiled } from '../../memory/patterns.ts';
 import type { Cause } from './cause.ts';
 import { ownName } from './test-reason.ts';
 
@@ -24,7 +25,7 @@ const INCIDENTAL: [RegExp, string][] = [
 ];
 
 export function withoutIncidentals(message: string): string {
-  return INCIDENTAL.reduce((text, [pattern, stand]) => text.replace(pattern, stand), message).trim();
+  return INCIDENTAL.reduce((text, [pattern, stand]) => text.replace(compiled(pattern), stand), message).trim();
 }
 
 /** Made from the first cause alone, since what follows it depends on how the output was cut. */

@@ -1,6 +1,6 @@
 /** Lines that say what went wrong with any command, the most telling first. */
 
-import { anyOf } from '../checks/lines.ts';
+import { anyOf, compiled } from '../../memory/patterns.ts';
 
 interface Sign {
   name: string;
@@ -94,7 +94,7 @@ export const TROUBLE: RegExp =
 
 export function firstSign(lines: string[]): Sighting | null {
   for (const sign of SIGNS) {
-    const matches = (line: string): boolean => sign.pattern.test(line);
+    const matches = (line: string): boolean => compiled(sign.pattern).test(line);
     const line = sign.last || sign.parting ? lines.findLastIndex(matches) : lines.findIndex(matches);
     if (sign.parting && lines.slice(line + 1).some((rest) => rest !== '')) continue;
     if (line >= 0) return { sign, text: lines[line] ?? '', line };

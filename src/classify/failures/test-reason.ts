@@ -1,5 +1,6 @@
 /** Finds why one test failed, among what its runner printed about all of them. */
 
+import { compiled } from '../../memory/patterns.ts';
 import type { Format } from '../checks/format.ts';
 
 const USUAL_REASON =
@@ -55,16 +56,16 @@ function mentions(line: string, name: string): boolean {
 
 function reasonIn(section: string[], { reason: pattern = USUAL_REASON, mixesLogs }: Format): TestReason | null {
   const candidates = section.flatMap((text, line) => {
-    const match = pattern.exec(text);
+    const match = compiled(pattern).exec(text);
     return match ? { reason: match.slice(1).find((group) => group !== undefined) ?? match[0], line } : [];
   });
 
-  const complaint = candidates.findLast(({ line }) => COMPLAINT.test(section[line] ?? ''));
+  const complaint = candidates.findLast(({ line }) => compiled(COMPLAINT).test(section[line] ?? ''));
   const found = mixesLogs ? (complaint ?? candidates.at(-1)) : candidates[0];
   if (!found) return null;
   const rest = section.slice(found.line + 1, found.line + 10).filter((line) => line !== '');
   const continues = found.reason === '' || found.reason.endsWith(':');
-  const values = rest.slice(+continues).filter((line) => COMPARISON.test(line));
+  const values = rest.slice(+continues).filter((line) => compiled(COMPARISON).test(line));
   const parts = [found.reason, continues ? rest[0] : '', ...values.slice(0, 2)];
   return { reason: parts.join(' ').replace(/\s+/g, ' ').trim(), line: found.line };
 }

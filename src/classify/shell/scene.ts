@@ -1,6 +1,7 @@
 /** What a shell call's exit status and output show, before any blame is laid. */
 
 import type { Outcome } from '../../memory/events.ts';
+import { compiled } from '../../memory/patterns.ts';
 import type { Printed } from '../checks/lines.ts';
 import { type Report, reportOf } from '../checks/report.ts';
 import { type Check, checkOf } from '../checks/runners.ts';
@@ -36,7 +37,8 @@ export function sceneOf(commands: ShellCommand[], outcome: Outcome, printed: Pri
   });
   const named = known.map(({ check }) => check);
   const report = active.length > 0 ? reportOf(printed, named) : { readings: [] };
-  const mayHideFailure = commands.some((command) => !isProven(command, outcome)) && TROUBLE.test(printed.text);
+  const mayHideFailure =
+    commands.some((command) => !isProven(command, outcome)) && compiled(TROUBLE).test(printed.text);
   const isExplained = known.length > 0 && report.readings.some(({ failingTests }) => failingTests.length > 0);
   const sighting = !isExplained && (outcome.status === 'error' || mayHideFailure) ? firstSign(printed.lines) : null;
   const isHookToBlame = report.verdict?.failed && HOOK_FAILURE.test(printed.text);
