@@ -1,6 +1,6 @@
 // Builds dist/, and the manifest that makes this package a Claude Code plugin. What it builds needs no node_modules.
 import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { noticesFor } from './build-notices.mjs';
 import { buildWeb } from './build-web.mjs';
@@ -24,9 +24,21 @@ const PROGRAM = {
   metafile: true,
 };
 
+const LIGHT_COMMANDER = {
+  name: 'light-commander',
+  setup({ onResolve }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      importer.includes(join('node_modules', 'commander'))
+        ? { path: resolve('scripts/stand-ins/child-process.cjs') }
+        : null,
+    );
+  },
+};
+
 const modules = await splitIntoModules({
   ...FOR_NODE,
   alias: { 'node-gyp-build': './scripts/stand-ins/node-gyp-build.cjs' },
+  plugins: [LIGHT_COMMANDER],
   metafile: true,
 });
 

@@ -45,7 +45,10 @@ export function lazyModules({ outputFiles }) {
 async function madeLazy(chunk) {
   const withoutExports = chunk
     .replace(/^import "[^"]+";$/gm, '')
-    .replace(/^export \{([^}]*\});$/m, (_, names) => `EXPORTS = { __proto__: null, ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`);
+    .replace(
+      /^export \{([^}]*\});$/m,
+      (_, names) => `EXPORTS = { __proto__: null, ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`,
+    );
   const { code } = await transform(withoutExports, { format: 'cjs' });
   const calls = new Map();
   return code

@@ -1,6 +1,7 @@
 import { fstatSync, readSync } from 'node:fs';
 import { hasCode } from '../memory/errors.ts';
 import { LIMITS } from '../memory/limits.ts';
+import { sleep } from '../memory/time.ts';
 
 const BLOCK_BYTES = 64 * 1024;
 const POLL_MS = 0.5;
@@ -21,7 +22,7 @@ export function readPayload(): string | null {
     } else if (chunk || Date.now() - heardAt > patienceAfter(chunks.at(-1))) {
       return new TextDecoder().decode(Buffer.concat(chunks));
     } else {
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+      sleep(POLL_MS);
     }
   }
   return null;

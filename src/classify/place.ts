@@ -1,3 +1,5 @@
+import { compiled } from '../memory/patterns.ts';
+
 /** What the rules may know of where a call ran. */
 export interface Place {
   /** A path that is absolute, or relative to the call's folder, as one relative to the project. Others stay absolute. */
@@ -19,7 +21,7 @@ export function withRelativePaths(text: string, place: Place): string {
     const relative = place.relative(path);
     return isAbsolute(relative) ? path : relative || '.';
   };
-  return text.replaceAll('file:///', '/').replace(ABSOLUTE_PATH, (path) => {
+  return text.replaceAll('file:///', '/').replace(compiled(ABSOLUTE_PATH), (path) => {
     const whole = shorten(path);
     return whole === path ? path.replace(/^\S+/, shorten) : whole;
   });

@@ -49,6 +49,8 @@ export function buildProgram(commands: ListedCommand[], surroundings: Surroundin
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
+      writeOut: (text) => out.write(text),
+      writeErr: (text) => err.write(text),
       getOutHelpWidth: () => helpWidth(out),
       getOutHasColors: () => out.hasColour,
       getErrHasColors: () => err.hasColour,

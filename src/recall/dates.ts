@@ -1,5 +1,6 @@
 import * as chrono from 'chrono-node/en';
 import { UserError } from '../memory/errors.ts';
+import { compiled } from '../memory/patterns.ts';
 import { DAY_MS } from '../memory/time.ts';
 import type { SessionSpan } from '../store/search-shelf.ts';
 
@@ -34,8 +35,8 @@ export function parseSince(text: string, now: Date): string {
 
 /** The slots of the sessions that took place when the question says, if it says. */
 export function sessionsAround(text: string, now: Date, spans: () => SessionSpan[]): number[] {
-  if (text.length > 500 || !NAMES_A_DATE.test(text)) return [];
-  const found = chrono.parse(text, now).find((result) => NAMES_A_DATE.test(`in ${result.text}`));
+  if (text.length > 500 || !compiled(NAMES_A_DATE).test(text)) return [];
+  const found = chrono.parse(text, now).find((result) => compiled(NAMES_A_DATE).test(`in ${result.text}`));
   if (!found) return [];
 
   const { start, text: said } = found;

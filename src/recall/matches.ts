@@ -1,5 +1,6 @@
 /** Where a query's words stand in a text. The index holds no positions, so this is done for the best records only. */
 
+import { compiled } from '../memory/patterns.ts';
 import { CHUNK, tokensOf } from '../store/search-terms.ts';
 import type { QueryWord } from './query.ts';
 
@@ -68,7 +69,7 @@ function clueTo(words: QueryWord[]): RegExp {
     const openings = terms.flatMap((term) => term.slice(0, term.length > 4 ? 4 : 3).match(/^[a-z\d]+/) ?? []);
     return openings.map((opening) => [...opening].join('[-_]?'));
   });
-  return new RegExp([...new Set(clues), FOLDING_LETTER].join('|'), 'gi');
+  return compiled(new RegExp([...new Set(clues), FOLDING_LETTER].join('|'), 'gi'));
 }
 
 function chunkReaching(text: string, from: number, at: number): RegExpExecArray | null {

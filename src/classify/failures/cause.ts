@@ -1,5 +1,6 @@
 /** Picks, from all that a failed call printed, the one thing that went wrong first. */
 
+import { compiled } from '../../memory/patterns.ts';
 import { fileName } from '../../memory/text.ts';
 import { hasWords, type Printed } from '../checks/lines.ts';
 import type { Reading } from '../checks/report.ts';
@@ -75,7 +76,7 @@ function signCause({ sign, text, line }: Sighting, lines: string[]): Cause {
 
 function filesIn(lines: string[]): string[] {
   return lines
-    .flatMap((line) => Array.from(line.matchAll(LOCATION), ([, quoted, bare]) => quoted ?? bare ?? ''))
-    .filter((file) => !NOT_OURS.test(file))
+    .flatMap((line) => Array.from(line.matchAll(compiled(LOCATION)), ([, quoted, bare]) => quoted ?? bare ?? ''))
+    .filter((file) => !compiled(NOT_OURS).test(file))
     .map((file) => file.replace('file://', ''));
 }

@@ -1,3 +1,4 @@
+import { compiled } from '../../memory/patterns.ts';
 import type { Finding } from '../../memory/steps.ts';
 import { clip, fileName, oneLine } from '../../memory/text.ts';
 import { EXCERPT_LENGTH, MAX_FILES, TITLE_LENGTH } from '../bounds.ts';
@@ -29,7 +30,9 @@ const LABEL =
 export function failureFinding(failure: Failure, printed: Printed, place: Place): Finding {
   const { subject, evidence, command, slip } = failure;
   const cause = { ...failure.cause, message: withRelativePaths(failure.cause.message, place) };
-  const excerpt = printed.shown.slice(cause.line, cause.line + EXCERPT_LINES).filter((line) => !NOISE.test(line));
+  const excerpt = printed.shown
+    .slice(cause.line, cause.line + EXCERPT_LINES)
+    .filter((line) => !compiled(NOISE).test(line));
   return {
     scope: 'project',
     key: fingerprintOf(cause, subject),
@@ -61,7 +64,7 @@ function titleOf(
   place: Place,
 ): string {
   const more = symptoms.length > 1 ? `${symptoms.length - 1} more` : '';
-  const said = message.replace(LABEL, '').replace(/^=+ | =+$/g, '');
+  const said = message.replace(compiled(LABEL), '').replace(/^=+ | =+$/g, '');
   if (test) {
     const name = oneLine(withRelativePaths(ownName(test), place), 64);
     return oneLine(`${name}${more && ` and ${more}`} failed${said && `: ${said}`}`, TITLE_LENGTH);

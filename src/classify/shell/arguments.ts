@@ -6,10 +6,10 @@ const setsByList = new Map<string, Set<string>>();
 export function listed(list: string, word: string): boolean {
   let words = setsByList.get(list);
   if (!words) {
-    words = new Set(list.match(/\S+/g));
+    words = new Set(list.replaceAll('\n', ' ').split(' '));
     setsByList.set(list, words);
   }
-  return words.has(word);
+  return word !== '' && words.has(word);
 }
 
 /** The arguments that are neither options nor their values. */

@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { sep } from 'node:path';
 import { styleText } from 'node:util';
 import type { Environment } from '../../memory/environment.ts';
 import { inertJson, inertPath, inertText } from './inert.ts';
+import type { Output } from './output.ts';
 import { hang, widthOf, wrap } from './width.ts';
 
 export type Style =
@@ -14,24 +14,24 @@ const CHUNK_LENGTH = 64 * 1024;
 
 /** One output stream, and what it can show. Whatever is stored goes through `inertText` or `inertLine` first. */
 export class Terminal {
-  /** Node sets a stream up on first use, which takes a few milliseconds. */
-  readonly #open: () => NodeJS.WriteStream;
-  #opened: NodeJS.WriteStream | undefined;
+  /** Setting a terminal up takes a few milliseconds, so it waits for the first use. */
+  readonly #open: () => Output;
+  #opened: Output | undefined;
   readonly #environment: Environment;
 
-  constructor(open: () => NodeJS.WriteStream, environment: Environment) {
+  constructor(open: () => Output, environment: Environment) {
     this.#open = open;
     this.#environment = environment;
   }
 
-  get #stream(): NodeJS.WriteStream {
+  get #output(): Output {
     this.#opened ??= this.#open();
     return this.#opened;
   }
 
   /** Whether a person is watching, on a screen that can redraw a line. */
   get isLive(): boolean {
-    return Boolean(this.#stream.isTTY) && this.#environment.variables.TERM !== 'dumb';
+    return Boolean(this.#output.isTTY) && this.#environment.variables.TERM !== 'dumb';
   }
 
   get hasColour(): boolean {
@@ -42,7 +42,7 @@ export class Terminal {
 
   /** Infinite in a pipe, where nothing is cut or wrapped unless `COLUMNS` asks for it. */
   get width(): number {
-    const columns = this.#stream.columns || Number(this.#environment.variables.COLUMNS);
+    const columns = this.#output.columns || Number(this.#environment.variables.COLUMNS);
     return columns > 0 ? Math.max(columns, 20) : Infinity;
   }
 
@@ -78,7 +78,7 @@ export class Terminal {
   }
 
   write(text: string): void {
-    this.#stream.write(text);
+    this.#output.write(text);
   }
 
   /** Lines that have been laid out already. */
@@ -103,12 +103,12 @@ export class Terminal {
   }
 
   /** For output of any size: takes the next lines only when the reader has taken the last. */
-  async stream(lines: Iterable<string>): Promise<void> {
+  stream(lines: Iterable<string>): void {
     let chunk = '';
     for (const line of lines) {
       chunk += `${line}\n`;
       if (chunk.length < CHUNK_LENGTH) continue;
-      if (!this.#stream.write(chunk)) await once(this.#stream, 'drain');
+      this.write(chunk);
       chunk = '';
     }
     this.write(chunk);

@@ -1,13 +1,11 @@
 /** Text measured in the terminal's cells. It may be painted. */
 
-import { eastAsianWidth } from 'get-east-asian-width';
+import { CLUSTER, clusterWidth } from './clusters.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the escapes that `paint` writes
 const PAINT = /(\u001b\[\d+m)/g;
 /** Latin, Greek, Cyrillic and the marks that we print: one cell each, known without Unicode's tables. */
 const NARROW = /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u0370-\u0482\u2010-\u2027←-↓─-▟○●◐✓✗]*$/;
-/** A character with whatever is drawn as a part of it. Bounded, so that a flood of accents is no single piece. */
-const CLUSTER = /\p{RI}\p{RI}|.(?:[\p{M}\p{EMod}]|\u200d.){0,16}/gsu;
 
 export function widthOf(text: string): number {
   const bare = text.replace(PAINT, '');
@@ -15,13 +13,6 @@ export function widthOf(text: string): number {
   let width = 0;
   for (const [cluster] of bare.matchAll(CLUSTER)) width += clusterWidth(cluster);
   return width;
-}
-
-/** string-width says the same, but takes longer to build its list of every emoji than a command takes in all. */
-function clusterWidth(cluster: string): number {
-  if (/^[\p{Mn}\p{Me}\p{Cf}]/u.test(cluster)) return 0;
-  if (/^(?:\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\p{EMod}])/u.test(cluster)) return 2;
-  return eastAsianWidth(cluster.codePointAt(0) ?? 0);
 }
 
 /** Splits text into lines of at most `width` cells, wherever that falls. */

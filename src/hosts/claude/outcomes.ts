@@ -1,4 +1,5 @@
 import type { Outcome } from '../../memory/events.ts';
+import { compiled } from '../../memory/patterns.ts';
 import { field, textField } from '../shape.ts';
 import { tailOf } from '../tail.ts';
 import type { ToolUse } from './tool-use.ts';
@@ -88,7 +89,7 @@ export function shellOutcome(use: ToolUse): Outcome {
     const failure = failureOf({ ...use, text: result });
     return failure.exitCode ? failure : { status: 'unknown', output: failure.output };
   }
-  const output = (persistedOutput(use) || printedOutput(use)).replace(HOST_REMARK, '').trim();
+  const output = (persistedOutput(use) || printedOutput(use)).replace(compiled(HOST_REMARK), '').trim();
   if (backgroundTaskOf(use)) return { status: 'background', output: result ? output : '' };
   if (field(result, 'interrupted') === true) return { status: 'refused', output };
   const exitCode = field(result, 'exit_code') ?? field(result, 'exitCode');
