@@ -4,7 +4,7 @@
  * so a large store ranks exactly as a small one does.
  */
 
-import { CATEGORY_SHIFT, FOUR_BITS, SESSION_SHIFT } from '../store/search-layout.ts';
+import { TAG } from '../store/search-layout.ts';
 import type { Shelf } from '../store/search-shelf.ts';
 import { CATEGORIES, type Category } from '../store/search-text.ts';
 import type { QueryWord } from './query.ts';
@@ -61,7 +61,7 @@ export function* rank(shelf: Shelf, words: QueryWord[], options: RankOptions = {
   const weights = CATEGORIES.map((category) => (categories.includes(category) ? WEIGHTS[category] : 0));
   const { matches, seqs, tags, bySeq, bySession, best, bestSession } = new Scores(shelf, words, weights);
   if (matches === 0) return;
-  const context = Int32Array.from(bySession, (score) => (best * SESSION_SHARE * score) / bestSession);
+  const context = new Int32Array(bySession.map((score) => (best * SESSION_SHARE * score) / bestSession));
   for (const slot of favoured) if (slot < context.length) (context[slot] as number) += best * PERIOD_BONUS;
 
   const recent = since && new Set(shelf.sessionSpans().flatMap(({ slot, ended }) => (ended >= since ? slot : [])));
@@ -73,8 +73,8 @@ export function* rank(shelf: Shelf, words: QueryWord[], options: RankOptions = {
       const seq = seqs[index] as number;
       if (held && held[seq] !== required.length) continue;
       const tag = tags[index] as number;
-      const session = tag >> SESSION_SHIFT;
-      if (recent && !recent.has(session) && !LASTING.includes(CATEGORIES[(tag >> CATEGORY_SHIFT) & FOUR_BITS]))
+      const session = tag >> TAG.sessionShift;
+      if (recent && !recent.has(session) && !LASTING.includes(CATEGORIES[(tag >> TAG.categoryShift) & TAG.fourBits]))
         continue;
       step.push({ seq, session, score: ((bySeq[seq] as number) + (context[session] as number)) / best });
     }
@@ -92,9 +92,9 @@ function intoSteps(
 ): { firsts: Int32Array; nexts: Int32Array } {
   const firsts = new Int32Array(Math.ceil(STEPS * (1 + SESSION_SHARE + PERIOD_BONUS)) + 1).fill(NONE);
   const nexts = new Int32Array(seqs.length);
+  const { sessionShift } = TAG;
   for (let index = 0; index < seqs.length; index++) {
-    const fused =
-      (own[seqs[index] as number] as number) + (context[(tags[index] as number) >> SESSION_SHIFT] as number);
+    const fused = (own[seqs[index] as number] as number) + (context[(tags[index] as number) >> sessionShift] as number);
     const step = (fused - (fused % stepSize)) / stepSize;
     nexts[index] = firsts[step] as number;
     firsts[step] = index;

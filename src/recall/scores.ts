@@ -5,7 +5,7 @@
  * over matches stands alone, calls nothing, and keeps to small integers, which makes it several times as fast.
  */
 
-import { CATEGORY_SHIFT, FOUR_BITS, LENGTHS, SESSION_SHIFT } from '../store/search-layout.ts';
+import { LENGTHS, TAG } from '../store/search-layout.ts';
 import type { Postings, Shelf } from '../store/search-shelf.ts';
 import type { QueryWord } from './query.ts';
 
@@ -67,6 +67,7 @@ export class Scores {
 
   #addPostings({ count, seqs, tags }: Postings, gains: number[], weights: number[], shares: number[]): void {
     const { bySeq, seqs: matchedSeqs, tags: matchedTags } = this;
+    const { sessionShift, categoryShift, fourBits } = TAG;
     const lastWord = this.#lastWord;
     const inSession = this.#inSession;
     const word = this.#word;
@@ -74,7 +75,7 @@ export class Scores {
     for (let index = 0; index < seqs.length; index++) {
       const seq = seqs[index] as number;
       const tag = tags[index] as number;
-      const category = (tag >> CATEGORY_SHIFT) & FOUR_BITS;
+      const category = (tag >> categoryShift) & fourBits;
       const last = lastWord[seq];
       // Undefined for a record that another process stored a moment ago.
       if (last === word || last === undefined || weights[category] === 0) continue;
@@ -83,10 +84,10 @@ export class Scores {
         matchedSeqs[matches] = seq;
         matchedTags[matches++] = tag;
       }
-      const score = (bySeq[seq] as number) + (gains[tag & FOUR_BITS] as number) * (weights[category] as number);
+      const score = (bySeq[seq] as number) + (gains[tag & fourBits] as number) * (weights[category] as number);
       bySeq[seq] = score;
       if (score > best) best = score;
-      const slot = tag >> SESSION_SHIFT;
+      const slot = tag >> sessionShift;
       const before = inSession[slot] as number;
       if (before === 0) this.#sessions.push(slot);
       inSession[slot] = before + count * (shares[category] as number);

@@ -12,9 +12,7 @@ export const SEPARATOR: string = '!';
 export const SHELVES = { lessons: 'l', rest: 'r' } as const;
 
 const TAG_DIGITS = 8;
-export const SESSION_SHIFT: number = 8;
-export const CATEGORY_SHIFT: number = 4;
-export const FOUR_BITS: number = 15;
+export const TAG = { sessionShift: 8, categoryShift: 4, fourBits: 15 } as const;
 const COMMA = 0x2c;
 const ZERO = 0x30;
 /** Sessions whose numbers are this far apart share a slot, which only blurs the ranking a little. */
@@ -47,7 +45,7 @@ export function lengthClassOf(length: number): number {
 }
 
 export function rowIdOf(seq: number, session: number, category: number, lengthClass: number): bigint {
-  const tag = ((session % SESSION_SLOTS) << SESSION_SHIFT) | (category << CATEGORY_SHIFT) | lengthClass;
+  const tag = ((session % SESSION_SLOTS) << TAG.sessionShift) | (category << TAG.categoryShift) | lengthClass;
   return firstRowIdOf(seq) + BigInt(tag);
 }
 
@@ -61,15 +59,20 @@ export function firstRowIdOf(seq: number): bigint {
  */
 export function readRowIds(digits: Uint8Array, count: number): { seqs: Int32Array; tags: Int32Array } {
   const [seqs, tags] = [new Int32Array(count), new Int32Array(count)];
-  for (let index = 0, at = 0; index < count; index++, at++) {
+  const view = new DataView(digits.buffer, digits.byteOffset, digits.length);
+  // Row ids ascend, so each is as long as the last, or longer.
+  for (let index = 0, start = 0, width = TAG_DIGITS + 1; index < count; index++, start += width + 1) {
+    while (start + width < digits.length && digits[start + width] !== COMMA) width++;
+    const tagStart = start + width - TAG_DIGITS;
     let seq = 0;
-    let tag = 0;
-    while (at + TAG_DIGITS < digits.length && digits[at + TAG_DIGITS] !== COMMA) {
-      seq = seq * 10 + (digits[at++] as number) - ZERO;
-    }
-    for (const end = at + TAG_DIGITS; at < end; at++) tag = tag * 10 + (digits[at] as number) - ZERO;
+    for (let at = start; at < tagStart; at++) seq = seq * 10 + (digits[at] as number) - ZERO;
     seqs[index] = seq;
-    tags[index] = tag;
+    tags[index] = fourDigits(view.getInt32(tagStart)) * 10_000 + fourDigits(view.getInt32(tagStart + 4));
   }
   return { seqs, tags };
+}
+
+function fourDigits(bytes: number): number {
+  const pairs = ((bytes >> 8) & 0x0f000f) * 10 + (bytes & 0x0f000f);
+  return (pairs >> 16) * 100 + (pairs & 0xff);
 }
