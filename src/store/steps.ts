@@ -4,6 +4,7 @@ import type { Step } from '../memory/steps.ts';
 import { selectBodies } from './records.ts';
 import type { Store } from './store.ts';
 
+// Limits are written into the SQL, because SQLite prepares a statement anew each time that one is bound.
 const PAGE = 200;
 
 /** The steps of one agent in one session. Only they are context to one another. */
@@ -74,8 +75,9 @@ export function stepsOfText(
   source: Step['source'],
   limit: number = -1,
 ): Redacted<Step>[] {
-  const sql = `SELECT body FROM steps WHERE session_id = ?1 AND key > ?2 || '@' AND key < ?2 || 'A' AND source = ?3 LIMIT ?4`;
-  return selectBodies<Step>(store, sql, sessionId, id, source, limit);
+  const sql = `SELECT body FROM steps WHERE session_id = ?1 AND key > ?2 || '@' AND key < ?2 || 'A' AND source = ?3
+    LIMIT ${limit}`;
+  return selectBodies<Step>(store, sql, sessionId, id, source);
 }
 
 /** A thread's steps from a moment on, in order, a page at a time so that the caller can write in between. */
@@ -100,8 +102,8 @@ export function stepsBefore(
   role: 'prompt' | 'response' | null = null,
 ): Redacted<Step>[] {
   const sql = `SELECT body FROM steps WHERE session_id = ? AND moment < ? AND agent = ? AND role != 'quiet'
-    AND role = coalesce(?, role) ORDER BY moment DESC, key DESC LIMIT ?`;
-  return selectBodies<Step>(store, sql, thread.sessionId, moment, thread.agentId ?? '', role, limit).reverse();
+    AND role = coalesce(?, role) ORDER BY moment DESC, key DESC LIMIT ${limit}`;
+  return selectBodies<Step>(store, sql, thread.sessionId, moment, thread.agentId ?? '', role).reverse();
 }
 
 /** The last calls of a session, by any of its agents, strictly between two moments, newest first. */
@@ -113,8 +115,8 @@ export function callsBetween(
   limit: number,
 ): Redacted<Step>[] {
   const sql = `SELECT body FROM steps WHERE session_id = ? AND moment > ? AND moment < ? AND role = 'call'
-    ORDER BY moment DESC, key DESC LIMIT ?`;
-  return selectBodies<Step>(store, sql, sessionId, from, to, limit);
+    ORDER BY moment DESC, key DESC LIMIT ${limit}`;
+  return selectBodies<Step>(store, sql, sessionId, from, to);
 }
 
 /** A project's runs in any of these families from one moment up to another, in order. */
