@@ -1,7 +1,7 @@
 import { mergeRecords } from '../memory/merge.ts';
 import type { MemoryRecord, RecordKind, RecordOf, ResponseRecord } from '../memory/records.ts';
 import { derivedFrom, type Redacted } from '../memory/redacted.ts';
-import { indexRecord, unindexRecord } from './search-index.ts';
+import { reindex } from './search-index.ts';
 import type { Parameter } from './sqlite.ts';
 import type { Store } from './store.ts';
 
@@ -54,8 +54,8 @@ export function mergeRecord(store: Store, record: Redacted<MemoryRecord>): void 
 export function retractRecord(store: Store, id: string): void {
   const row = store.get<Row>(`SELECT seq, body FROM records WHERE id = ? AND kind != 'forgotten'`, id);
   if (!row) return;
-  unindexRecord(store, row.seq, JSON.parse(row.body));
   store.run('DELETE FROM records WHERE seq = ?', row.seq);
+  reindex(store, row.seq, null, JSON.parse(row.body));
 }
 
 function write(
@@ -70,7 +70,7 @@ function write(
       ...columnsOf(incoming, serialise(incoming)),
       incoming.id,
     );
-    if (incoming.kind !== 'forgotten') indexRecord(store, lastInsertRowid, incoming, null);
+    if (incoming.kind !== 'forgotten') reindex(store, lastInsertRowid, incoming, null);
     return;
   }
 
@@ -83,8 +83,7 @@ function write(
     ...columnsOf(record, body),
     row.seq,
   );
-  if (record.kind !== 'forgotten') indexRecord(store, row.seq, record, stored);
-  else if (stored.kind !== 'forgotten') unindexRecord(store, row.seq, stored);
+  if (stored.kind !== 'forgotten') reindex(store, row.seq, record, stored);
 }
 
 function columnsOf(record: MemoryRecord, body: string): Parameter[] {

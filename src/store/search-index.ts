@@ -1,37 +1,25 @@
+/**
+ * Keeps the index in step with the records. It holds all of them up to some seq. Later ones are added at a commit, or
+ * else by the next search, so a search misses nothing while a tool hook need not write to the index at all.
+ */
+
 import type { MemoryRecord } from '../memory/records.ts';
-import {
-  branchTerm,
-  COUNTS,
-  firstRowIdOf,
-  LENGTHS,
-  lengthClassOf,
-  rowIdOf,
-  SHELVES,
-  tailsOf,
-} from './search-layout.ts';
-import { countTerms } from './search-terms.ts';
-import { CATEGORIES, categoryOf, isLesson, type Searchable, searchTextOf } from './search-text.ts';
+import { SEQ_FACTOR } from './search-layout.ts';
+import { addRow, changeRow } from './search-rows.ts';
 import type { Store } from './store.ts';
 
-/** All that the index knows of a record. */
-interface Entry {
-  project: string;
-  sessionId: string;
-  at: string;
-  branch: string | null;
-  category: number;
-  lesson: boolean;
-  text: string;
+const PAGE = 500;
+const AFTER_EVERY_SEQ = Number.MAX_SAFE_INTEGER;
+
+/** Call it for every change to a record. Null stands for no record. */
+export function reindex(store: Store, seq: number, record: MemoryRecord | null, previous: MemoryRecord | null): void {
+  if (seq <= lastIndexed(store)) changeRow(store, seq, record, previous);
+  else store.beforeCommit(AFTER_EVERY_SEQ, () => lagsBeyond(store, store.indexMayLag) && addTheRest(store));
 }
 
-export function indexRecord(store: Store, seq: number, record: MemoryRecord, previous: MemoryRecord | null): void {
-  const [entry, former] = [entryOf(record), previous && entryOf(previous)];
-  if (!entry || !former || !isSame(entry, former)) replace(store, seq, former, entry);
-  else if (entry.at !== former.at) tally(store, entry, 0);
-}
-
-export function unindexRecord(store: Store, seq: number, record: MemoryRecord): void {
-  replace(store, seq, entryOf(record), null);
+/** Call it before reading the index. */
+export function completeIndex(store: Store): void {
+  if (lagsBeyond(store, 0)) store.writeIfFree(() => store.beforeCommit(AFTER_EVERY_SEQ, () => addTheRest(store)));
 }
 
 /** A removed record is only masked until its part of the index is next merged. This merges all of it now. */
@@ -41,87 +29,24 @@ export function purgeIndex(store: Store): void {
   store.run('DELETE FROM search_projects WHERE number NOT IN (SELECT project FROM search_sessions)');
 }
 
-export function projectNumberOf(store: Store, project: string): number | undefined {
-  return store.get<{ number: number }>('SELECT number FROM search_projects WHERE project = ?', project)?.number;
+function lagsBeyond(store: Store, count: number): boolean {
+  const sql = `SELECT 1 FROM records WHERE seq > ? AND kind != 'forgotten' LIMIT 1 OFFSET ${count}`;
+  return store.get(sql, lastIndexed(store)) !== undefined;
 }
 
-function entryOf(record: MemoryRecord): Entry | null {
-  if (record.kind === 'forgotten') return null;
-  return {
-    project: record.project,
-    sessionId: record.session_id,
-    at: record.created_at,
-    branch: 'branch' in record ? record.branch : null,
-    category: CATEGORIES.indexOf(categoryOf(record)),
-    lesson: isLesson(record),
-    text: wholeText(record),
-  };
-}
-
-function wholeText(record: Searchable): string {
-  const { heading, body } = searchTextOf(record);
-  return heading ? `${heading}\n${body}` : body;
-}
-
-/** The time is left out, because only the session's totals hold it. */
-function isSame(a: Entry, b: Entry): boolean {
-  return (['project', 'sessionId', 'branch', 'category', 'lesson', 'text'] as const).every(
-    (field) => a[field] === b[field],
-  );
-}
-
-function replace(store: Store, seq: number, former: Entry | null, entry: Entry | null): void {
-  if (former) tally(store, former, -1);
-  const place = entry && tally(store, entry, 1);
-  // FTS5 starts a new segment whenever a row id goes down, so each record is written once, last, and in order.
-  store.beforeCommit(seq, () => {
-    // Also for a new record: its seq may be that of one retracted in this transaction, whose removal this replaces.
-    remove(store, seq);
-    if (!place) return;
-    const rowId = rowIdOf(seq, place.session, entry.category, lengthClassOf(entry.text.length));
-    store.run('INSERT INTO search_index (rowid, tokens) VALUES (?, ?)', rowId, tokensFor(entry, place.project));
-  });
-}
-
-function tokensFor({ text, lesson, branch }: Entry, project: number): string {
-  const tails = tailsOf(project, lesson ? SHELVES.lessons : SHELVES.rest).map((tail) => `${tail} `);
-  let tokens = branch ? branchTerm(branch) + tails[0] : '';
-  for (const [term, count] of countTerms(text)) {
-    tokens += term + tails[count === 1 ? 0 : COUNTS.findLastIndex((least) => count >= least)];
+function addTheRest(store: Store): void {
+  const sql = `SELECT seq, body FROM records WHERE seq > ? AND kind != 'forgotten' ORDER BY seq LIMIT ${PAGE}`;
+  for (let after = lastIndexed(store); ; ) {
+    const page = store.all<{ seq: number; body: string }>(sql, after);
+    for (const { seq, body } of page) addRow(store, seq, JSON.parse(body));
+    const last = page[PAGE - 1];
+    if (!last) return;
+    after = last.seq;
   }
-  return tokens;
 }
 
-function remove(store: Store, seq: number): void {
-  const rows = 'FROM search_index WHERE rowid >= ? AND rowid < ?';
-  const bounds = [firstRowIdOf(seq), firstRowIdOf(seq + 1)];
-  // A DELETE makes FTS5 write out what it has gathered even when there is nothing to delete.
-  if (store.get(`SELECT 1 ${rows}`, ...bounds)) store.run(`DELETE ${rows}`, ...bounds);
-}
-
-/** Counts a record into or out of its session's totals, and returns the numbers that stand for where it is. */
-function tally(store: Store, entry: Entry, sign: 1 | 0 | -1): { project: number; session: number } {
-  const project =
-    projectNumberOf(store, entry.project) ??
-    store.run('INSERT INTO search_projects (project) VALUES (?)', entry.project).lastInsertRowid;
-  const place = [project, entry.sessionId];
-  const session =
-    store.get<{ number: number }>('SELECT number FROM search_sessions WHERE project = ? AND session_id = ?', ...place)
-      ?.number ??
-    store.run(
-      'INSERT INTO search_sessions (project, session_id, began, ended) VALUES (?, ?, ?3, ?3)',
-      ...place,
-      entry.at,
-    ).lastInsertRowid;
-  store.run(
-    `UPDATE search_sessions SET records = records + ?1, length = length + ?1 * ?2,
-       lessons = lessons + ?1 * ?3, lessons_length = lessons_length + ?1 * ?2 * ?3,
-       began = min(began, ?4), ended = max(ended, ?4) WHERE number = ?5`,
-    sign,
-    LENGTHS[lengthClassOf(entry.text.length)] ?? 0,
-    Number(entry.lesson),
-    entry.at,
-    session,
-  );
-  return { project, session };
+/** FTS5 has a row in this table for each of its own, and asking it spares the opening of the index. */
+function lastIndexed(store: Store): number {
+  const sql = `SELECT max(id) / ${SEQ_FACTOR} AS seq FROM search_index_docsize`;
+  return store.get<{ seq: number | null }>(sql)?.seq ?? 0;
 }

@@ -12,6 +12,7 @@ export const SEPARATOR: string = '!';
 export const SHELVES = { lessons: 'l', rest: 'r' } as const;
 
 const TAG_DIGITS = 8;
+export const SEQ_FACTOR: number = 10 ** TAG_DIGITS;
 export const TAG = { sessionShift: 8, categoryShift: 4, fourBits: 15 } as const;
 const COMMA = 0x2c;
 const ZERO = 0x30;
@@ -50,7 +51,7 @@ export function rowIdOf(seq: number, session: number, category: number, lengthCl
 }
 
 export function firstRowIdOf(seq: number): bigint {
-  return BigInt(seq) * BigInt(10 ** TAG_DIGITS);
+  return BigInt(seq) * BigInt(SEQ_FACTOR);
 }
 
 /**

@@ -1,5 +1,6 @@
-import { projectNumberOf } from './search-index.ts';
+import { completeIndex } from './search-index.ts';
 import { readRowIds, SEPARATOR, SESSION_SLOTS, SHELVES, tailsOf } from './search-layout.ts';
+import { projectNumberOf } from './search-rows.ts';
 import type { Store } from './store.ts';
 
 /** The records in which a term occurs about `count` times. Their seqs and tags lie side by side. */
@@ -50,6 +51,7 @@ export class Shelf {
   readonly #lists = new Map<string, List[]>();
 
   constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
+    completeIndex(store);
     // Read first, so that every record below the limit has its session among the totals.
     this.seqLimit = (store.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0) + 1;
     const number = project === null ? null : (projectNumberOf(store, project) ?? 0);

@@ -21,6 +21,8 @@ export class Store {
   readonly path: string;
   /** Names this very file, even after its path has been given to another. */
   readonly inode: number;
+  /** How many new records a commit may leave out of the search index. */
+  indexMayLag = 0;
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
   readonly #deferred = new Map<number, () => void>();

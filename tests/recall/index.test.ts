@@ -42,7 +42,7 @@ test('every term is one token to SQLite', () => {
   );
 });
 
-test('after any writes, retractions and rollbacks, the index holds exactly what is stored', () => {
+test('after any writes, retractions and rollbacks, and however it lagged, the index holds exactly what is stored', () => {
   const WORDS = ['apple', 'birch', 'cedar'];
   const change = fc.record({
     slot: fc.nat(3),
@@ -53,33 +53,41 @@ test('after any writes, retractions and rollbacks, the index holds exactly what 
   const box = shop();
   let stored = new Map();
   fc.assert(
-    fc.property(fc.array(change, { maxLength: 6 }), fc.nat(4), (changes, luck) => {
-      const next = new Map(stored);
-      const transaction = () =>
-        box.store.write(() => {
-          for (const { slot, word, ...fields } of changes) {
-            const id = idOf(String(slot));
-            if (word) next.set(id, box.answer('', word, { id, ...fields }));
-            else if (next.delete(id)) retractRecord(box.store, id);
-          }
-          if (luck === 0) throw new Error('rolled back');
-          stored = next;
-        });
-      if (luck === 0) expect(transaction).toThrow('rolled back');
-      else transaction();
+    fc.property(
+      fc.array(change, { maxLength: 6 }),
+      fc.nat(4),
+      fc.nat(3),
+      fc.boolean(),
+      (changes, luck, lag, isRead) => {
+        box.store.indexMayLag = lag;
+        const next = new Map(stored);
+        const transaction = () =>
+          box.store.write(() => {
+            for (const { slot, word, ...fields } of changes) {
+              const id = idOf(String(slot));
+              if (word) next.set(id, box.answer('', word, { id, ...fields }));
+              else if (next.delete(id)) retractRecord(box.store, id);
+            }
+            if (luck === 0) throw new Error('rolled back');
+            stored = next;
+          });
+        if (luck === 0) expect(transaction).toThrow('rolled back');
+        else transaction();
+        if (!isRead) return;
 
-      const records = [...stored.values()];
-      const [everything, lessons] = ['everything', 'lessons'].map((part) => new Shelf(box.store, PROJECT, part));
-      const saved = records.filter(({ verdict }) => verdict === 'save');
-      expect([everything.records, lessons.records]).toEqual([records.length, saved.length]);
-      for (const word of WORDS) {
-        const having = (list) => list.filter(({ text }) => text === word);
-        expect(ids(box.search(word)).sort()).toEqual(ids(having(records)).sort());
-        expect(everything.frequencyOf([stem(word)])).toBe(having(records).length);
-        expect(lessons.frequencyOf([stem(word)])).toBe(having(saved).length);
-      }
-    }),
-    { seed: 3, numRuns: 200 },
+        const records = [...stored.values()];
+        const [everything, lessons] = ['everything', 'lessons'].map((part) => new Shelf(box.store, PROJECT, part));
+        const saved = records.filter(({ verdict }) => verdict === 'save');
+        expect([everything.records, lessons.records]).toEqual([records.length, saved.length]);
+        for (const word of WORDS) {
+          const having = (list) => list.filter(({ text }) => text === word);
+          expect(ids(box.search(word)).sort()).toEqual(ids(having(records)).sort());
+          expect(everything.frequencyOf([stem(word)])).toBe(having(records).length);
+          expect(lessons.frequencyOf([stem(word)])).toBe(having(saved).length);
+        }
+      },
+    ),
+    { seed: 3, numRuns: 600 },
   );
 });
 

@@ -67,3 +67,19 @@ test('`context` shows what would be said and why, and uses nothing up', async ()
   box.settings({ recall: { sessionStart: false } });
   expect(await box.must(['context'], { cwd })).toContain('`recall.sessionStart` is off');
 });
+
+test('what tool hooks stored is found at once, whether or not they had indexed it', async () => {
+  const box = sandbox();
+  const cwd = box.repository();
+  const session = claudeSession({ cwd });
+  const names = Array.from({ length: 28 }, (_, index) => `ledger${index}`);
+  for (const name of names) session.read(`src/${name}.js`, 'export {};');
+  await play(box, session, { transcript: false });
+
+  const { stdout } = await box.run(['search', '--json', '--type', 'discovery', '--limit', '50', 'src'], { cwd });
+  expect(
+    JSON.parse(stdout)
+      .flatMap(({ files }) => files)
+      .sort(),
+  ).toEqual(names.map((name) => `src/${name}.js`).sort());
+});
