@@ -6,6 +6,9 @@ import { noticesFor } from './build-notices.mjs';
 import { buildWeb } from './build-web.mjs';
 import { lazyModules, splitIntoModules } from './lazy-modules.mjs';
 
+/** `npm run build -- --readable` is for profiling and debugging. */
+const minify = !process.argv.includes('--readable');
+
 const FOR_NODE = {
   bundle: true,
   platform: 'node',
@@ -39,6 +42,7 @@ const modules = await splitIntoModules({
   ...FOR_NODE,
   alias: { 'node-gyp-build': './scripts/stand-ins/node-gyp-build.cjs' },
   plugins: [LIGHT_COMMANDER],
+  minifyIdentifiers: minify,
   metafile: true,
 });
 
@@ -58,8 +62,7 @@ async function bundleProgram() {
     plugins: [lazyModules(modules)],
     banner: { js: '(function (module, require, __dirname, used) {' },
     footer: { js: '})' },
-    // `npm run build -- --readable` is for profiling and debugging.
-    minify: !process.argv.includes('--readable'),
+    minify,
     legalComments: 'none',
     write: false,
   });

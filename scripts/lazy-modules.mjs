@@ -47,7 +47,7 @@ async function madeLazy(chunk) {
     .replace(/^import "[^"]+";$/gm, '')
     .replace(
       /^export \{([^}]*\});$/m,
-      (_, names) => `EXPORTS = { __proto__: null, ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`,
+      (_, names) => `EXPORTS = { ${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')};`,
     );
   const { code } = await transform(withoutExports, { format: 'cjs' });
   const calls = new Map();
