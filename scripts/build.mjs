@@ -60,7 +60,7 @@ async function bundleProgram() {
       'mcp-main': './src/mcp/main.ts',
     },
     plugins: [lazyModules(modules)],
-    banner: { js: '(function (module, require, __dirname, used) {' },
+    banner: { js: '(function (module, require, __dirname, used) { "use strict";' },
     footer: { js: '})' },
     minify,
     legalComments: 'none',

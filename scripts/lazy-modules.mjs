@@ -18,6 +18,7 @@ export function splitIntoModules(options) {
     outdir: '.',
     format: 'esm',
     splitting: true,
+    legalComments: 'none',
     write: false,
   });
 }
@@ -41,18 +42,15 @@ export function lazyModules({ outputFiles }) {
   };
 }
 
-/** As CommonJS, with a `require` at each use of an import, and a plain object of exports in place of getters. src/bin/bundle.ts reads `used`. */
+/** As CommonJS, with a `require` at each use of an import. `used` is how src/bin/bundle.ts counts the modules run. */
 async function madeLazy(chunk) {
-  const withoutExports = chunk
-    .replace(/^import "[^"]+";$/gm, '')
-    .replace(
-      /^export \{([^}]*\});$/m,
-      (_, names) => `EXPORTS = { ${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')};`,
-    );
-  const { code } = await transform(withoutExports, { format: 'cjs' });
+  // A plain object is much quicker to make than the getters that esbuild would export.
+  const asObject = (_, names) => `EXPORTS = {${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')}};`;
+  const prepared = chunk.replace(/^import ".*\/chunk-\w+\.js";$/gm, '').replace(/export \{([^}]*)\};\n$/, asObject);
+  const { code } = await transform(prepared, { format: 'cjs' });
   const calls = new Map();
   return code
     .replace(/^var (import_\w+) = (require\(.*);$/gm, (_, name, call) => calls.set(name, `(${call})`) && '')
     .replace(/\bimport_\w+/g, (name) => calls.get(name) ?? name)
-    .replace(/^EXPORTS =/m, 'used.modules++;\nmodule.exports =');
+    .replace(/^EXPORTS =/m, 'used.modules++; module.exports =');
 }

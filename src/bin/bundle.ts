@@ -7,7 +7,7 @@ import { type Environment, readEnvironment } from '../memory/environment.ts';
 import { RUNTIME_NAME } from '../setup/layout.ts';
 import { replaceFile } from '../store/files.ts';
 
-/** Runs take different paths, so the first few each add theirs to the cache. So does one that uses more modules than any. */
+/** Runs take different paths, so the first few each add theirs to the cache, as does any that uses more modules. */
 const TIMES_SAVED = 4;
 
 interface Bundle<Exports> {
@@ -39,6 +39,7 @@ export function loadBundle<Exports>(name: string, use: string, home: string): Bu
   return {
     exports: loaded.exports,
     saveCache(): void {
+      // The two bytes that follow V8's data.
       const [timesSaved = 0, mostModules = 0] = (!script.cachedDataRejected && cached?.subarray(-2)) || [];
       const modules = Math.min(Math.max(used.modules, mostModules), 255);
       if ((timesSaved >= TIMES_SAVED && modules === mostModules) || !existsSync(home)) return;

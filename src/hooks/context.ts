@@ -3,8 +3,9 @@
 import type { Memory } from '../capture/memory.ts';
 import { projectOfSession } from '../capture/project.ts';
 import { failureId, sessionRecordId } from '../memory/ids.ts';
+import { noteRecalled } from '../recall/log.ts';
 import type { RecallOccasion, RecallRequest } from '../recall/request.ts';
-import { noteRecalled, recallUnasked } from '../recall/unasked.ts';
+import { recallUnasked } from '../recall/unasked.ts';
 import { logFault } from '../store/log.ts';
 import { getRecord } from '../store/records.ts';
 import { isSqliteFault } from '../store/sqlite.ts';

@@ -13,9 +13,6 @@ import type { Entry, Recalled, RecallRequest } from './request.ts';
 import { stalenessOf } from './staleness.ts';
 import { noteSuperseding } from './superseded.ts';
 
-// A hook loads recall with one `require`.
-export { noteRecalled } from './log.ts';
-
 /** The setting that turns each occasion off, and the most characters that may be said on it. */
 export const OCCASIONS: Record<LoggedOccasion, { setting: keyof Settings['recall']; budget: number }> = {
   'session-start': { setting: 'sessionStart', budget: 4000 },

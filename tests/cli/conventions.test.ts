@@ -97,6 +97,12 @@ test('large output waits for a slow reader, ends quietly for one that leaves, an
   const shell = (rest) =>
     exec('bash', ['-c', `set -o pipefail; "$0" "$1" export ${rest}`, process.execPath, COMMAND], { env: box.env });
   expect(Number((await shell('| (sleep 0.3; wc -l)')).stdout)).toBe(records.length);
+  // Node makes a pipe non-blocking when it writes to it, for every program that shares the pipe.
+  const sharing = `{ "$0" -e 'process.stdout.write(""); process.kill(process.pid, 9)'; "$0" "$1" export; } 2>&-`;
+  const late = await exec('bash', ['-c', `${sharing} | (sleep 0.5; wc -l)`, process.execPath, COMMAND], {
+    env: box.env,
+  });
+  expect(Number(late.stdout)).toBe(records.length);
   expect(await shell('| head -c 1')).toEqual({ code: 0, stdout: '{', stderr: '' });
   if (existsSync('/dev/full')) {
     expect(await shell('> /dev/full')).toMatchObject({ code: 1, stderr: expect.stringContaining('Make room') });

@@ -123,6 +123,18 @@ test('a spool file or a code cache that was cut short does no harm', async () =>
   expect([spooledFiles(box.data).length, spooledFiles(box.data, 'unreadable').length]).toEqual([0, 1]);
 });
 
+test('the code cache settles, and still grows for a run that takes a longer path', async () => {
+  const box = sandbox();
+  const session = claudeSession({ cwd: box.repository() });
+  const cache = () => statSync(join(box.data, 'cache', `hook-main.Stop.node${process.versions.node}`));
+  for (let turn = 0; turn < 5; turn++) await play(box, session.prompt(`Question ${turn}`).stop(`Answer ${turn}.`));
+  const settled = cache();
+  await play(box, session.prompt('Question 5').stop('Answer 5.'));
+  expect(cache().mtimeMs).toBe(settled.mtimeMs);
+  await play(box, repair(session));
+  expect(cache().size).toBeGreaterThan(settled.size);
+});
+
 test('the log is bounded, and a torn line hides no other', () => {
   const home = scratch();
   for (let count = 0; count < 2000; count++) logFault(home, 'Stop', new Error(`${count} ${'long '.repeat(500)}`));

@@ -18,10 +18,11 @@ const SOURCE = join(CHECKOUT, 'src');
 const folderOf = (path) => relative(SOURCE, path).split(sep)[0];
 const depthOf = (path) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));
 
+const files = readdirSync(SOURCE, { recursive: true })
+  .filter((name) => name.endsWith('.ts'))
+  .map((name) => join(SOURCE, name));
+
 test('imports point downward only', () => {
-  const files = readdirSync(SOURCE, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
-    .map((name) => join(SOURCE, name));
   const imports = files.flatMap((file) =>
     Array.from(readFileSync(file, 'utf8').matchAll(/(?:from |import\(|require\()'(\.[^']+\.ts)'/g), ([, path]) => [
       file,
@@ -32,4 +33,8 @@ test('imports point downward only', () => {
   expect(imports.length).toBeGreaterThan(files.length);
   expect(files.filter((file) => depthOf(file) < 0)).toEqual([]);
   expect(wrong.map((pair) => pair.map((path) => relative(SOURCE, path)).join(' → '))).toEqual([]);
+});
+
+test('no module needs to run before its first use, or exports what may change', () => {
+  expect(files.filter((file) => /^(?:import '|export let )/m.test(readFileSync(file, 'utf8')))).toEqual([]);
 });

@@ -1,8 +1,9 @@
 import { idOf, sessionRecordId } from '../../src/memory/ids.ts';
 import { IMPORTANCE } from '../../src/memory/records.ts';
 import { DEFAULT_SETTINGS } from '../../src/memory/settings.ts';
+import { noteRecalled } from '../../src/recall/log.ts';
 import { search } from '../../src/recall/search.ts';
-import { noteRecalled, recallUnasked } from '../../src/recall/unasked.ts';
+import { recallUnasked } from '../../src/recall/unasked.ts';
 import { putRecord } from '../../src/store/records.ts';
 import { memoryIn } from '../support/memory.ts';
 
