@@ -61,7 +61,7 @@ function maskAction(action: ToolAction): ToolAction {
       }
     : action;
   if (masked.type === 'edit') return masked;
-  const command = maskWritten(masked.command);
+  const command = maskRandomWords(maskWritten(masked.command));
   return command === masked.command ? masked : { ...masked, command };
 }
 

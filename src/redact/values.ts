@@ -56,6 +56,14 @@ export function secretAfter(match: RegExpExecArray, suspicion: Suspicion): Span 
   return isSecret(valueAt(match.input, position).text, suspicion) ? spanOf(match.input, position) : null;
 }
 
+/** Locates the pattern's one group, which ends the match. */
+export function lastGroup(suspicion: Suspicion): (match: RegExpExecArray) => Span | null {
+  return (match) => {
+    const secret = match[1] ?? '';
+    return isSecret(secret.slice(0, 200), suspicion) ? [endOf(match) - secret.length, endOf(match)] : null;
+  };
+}
+
 export function isSecret(value: string, suspicion: Suspicion): boolean {
   if (isPlaceholder(value)) return false;
   if (suspicion === 'possible') return looksRandom(value);
@@ -113,4 +121,13 @@ export function looksRandom(value: string): boolean {
 
 export function isHashOrUuid(value: string): boolean {
   return /(?:^|[_:/-])(?:[\da-f]{12,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i.test(value);
+}
+
+/** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */
+export function isRandom(run: string): boolean {
+  if (!/[a-z]/.test(run) || !/[A-Z]/.test(run) || /^[/-]|\/[a-z]{3,}\//.test(run) || isWords(run)) return false;
+  const stretches = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const separators = run.match(/[_/-]/g) ?? [];
+  const spoken = stretches.filter((stretch) => stretch.length > 3 && READABLE.test(stretch)).join('');
+  return stretches.length >= run.length / 4 && separators.length <= run.length / 10 && spoken.length < 0.7 * run.length;
 }

@@ -91,6 +91,15 @@ test('a prompt loses a random word that nothing explains, and keeps hashes, ids 
   expect(redacted(harmless)).toBe(harmless);
 });
 
+test('so does a command, and it keeps the names of things', () => {
+  const redacted = (command) => redactCall(shell(command)).action.command;
+  expect(redacted(madeUp('uploader put a.txt Zq8{37} --wait'))).toBe('uploader put a.txt [redacted] --wait');
+  const harmless = madeUp(
+    'gh api -f thread=PRRT_kwDO{20} {hex40} -m "see fetchToStoreV2/fetchPackV2 now" /tmp/tmp.{24}',
+  );
+  expect(redacted(harmless)).toBe(harmless);
+});
+
 test.each([
   ['What is the database password?', 'narnia', '[redacted]'],
   ['Which API key should I use?', 'Zq8x7Kp2w', '[redacted]'],

@@ -1,6 +1,7 @@
+import { anyOf } from '../../memory/patterns.ts';
 import { NAME_KEYWORDS, nameAround, suspicionOf } from '../names.ts';
 import { endOf, type SecretRule, type Span } from '../rule.ts';
-import { isScrambled, isSecret, isWords, secretAfter, valueAt } from '../values.ts';
+import { isRandom, isScrambled, isSecret, isWords, lastGroup, secretAfter, valueAt } from '../values.ts';
 
 const password = (match: RegExpExecArray): Span | null => secretAfter(match, 'password');
 
@@ -36,6 +37,23 @@ export const COMMAND_RULES: SecretRule[] = [
     locate: password,
     examples: ["sshpass -p '«quillon7»' ssh box", 'docker login -u sam -p «{20}»', 'redis-cli -h cache -a «{12}» ping'],
     counterExamples: ['docker run --name mongo -p 27017:27017 mongo', 'docker login -p "$REGISTRY_TOKEN"'],
+  },
+  {
+    name: 'random text after the usual flag for a password, in any program',
+    keywords: [' -p'],
+    pattern: / -p ?(?=["']?([\w!@#%^&*+-]{8,64})(?![^\s"']))/iy,
+    locate: (match) => (isRandom(match[1]?.replace(/[!@#%^&*]/g, '0') ?? '') ? password(match) : null),
+    examples: ['7z x backup.7z -p«Zq8xK{8}»', "mosquitto_pub -u sam -P '«Zq8#xK{6}»' -t doors"],
+    counterExamples: ['mkdir -p ReleaseNotes', 'cargo test -p shop-core', 'git log -p {hex12}', 'find . -printf %TY'],
+  },
+  {
+    name: 'user and password in one argument',
+    keywords: ['smbclient', 'rpcclient', 'sqlplus', 'impdp', 'expdp', 'rman '],
+    pattern:
+      /(?:smb|rpc)client [^\n|;&]{0,200}?(?:-U ?|--user=)[^\s%]{1,60}%|(?:sqlplus|impdp|expdp|rman target) (?:-\w+ )?\w{1,60}\/([^\s@]{1,100})/g,
+    locate: (match) => (match[1] ? lastGroup('password')(match) : password(match)),
+    examples: ['smbclient //nas/share -U sam%«quillon7» -c ls', 'sqlplus -S shop/«quillon7»@orcl'],
+    counterExamples: ['sqlplus / as sysdba', 'sqlplus shop/$DB_PASSWORD@orcl'],
   },
   {
     name: 'user and password',
@@ -78,6 +96,29 @@ export const COMMAND_RULES: SecretRule[] = [
     counterExamples: ['run cargo login first', 'dotnet nuget push a.nupkg -k $NUGET_KEY'],
   },
   {
+    name: 'password after a user or a place',
+    keywords: ['rabbitmqctl', 'net use', 'securestring', 'alias set'],
+    pattern: new RegExp(
+      anyOf(
+        /rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,60} /,
+        /\bnet use(?:r \S{1,60}| (?:\w: )?\\\\\S{1,200}(?: \/user:\S{1,60})?) (?![/*])/,
+        /ConvertTo-SecureString (?:-AsPlainText |-Force |-String ){0,3}(?!-)/,
+        /--type SecureString (?:--[\w-]{1,20} (?:\S{1,200} )?){0,4}?--value |--value (?=[^\n|;&]{1,300}--type SecureString)/,
+        /\bmc alias set (?:\S{1,200} ){3}/,
+      ),
+      'g',
+    ),
+    locate: (match) => secretAfter(match, 'credential'),
+    examples: [
+      'rabbitmqctl add_user worker «Zq8{9}»',
+      'net use Z: \\\\nas\\share «Zq8{9}» /user:sam',
+      'ConvertTo-SecureString "«Zq8{9}!»" -AsPlainText -Force',
+      'aws ssm put-parameter --name /shop/db --value «Zq8{9}» --type SecureString',
+      'mc alias set local http://localhost:9000 admin «Zq8{9}»',
+    ],
+    counterExamples: ['net user sam /delete', 'ConvertTo-SecureString $env:DB_PASSWORD', 'the net user count rises'],
+  },
+  {
     name: 'OpenSSL password',
     keywords: ['pass', 'openssl'],
     pattern: /-pass(?:in|out|word)? pass:|openssl [^\n|;&]{0,200}? -[kK] /g,
@@ -89,9 +130,13 @@ export const COMMAND_RULES: SecretRule[] = [
     name: 'SQL password',
     keywords: ['pass', 'identified '],
     pattern:
-      /(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,60}) password) (?=\\?['"])/gi,
+      /(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,60}) password(?: ?=)?) ?[NE]?(?=\\?['"])/gi,
     locate: password,
-    examples: ["CREATE ROLE app LOGIN PASSWORD '«quillon»';", "CREATE USER app IDENTIFIED BY '«quillon»';"],
+    examples: [
+      "CREATE ROLE app LOGIN PASSWORD '«quillon»';",
+      "CREATE USER app IDENTIFIED BY '«quillon»';",
+      "CREATE LOGIN app WITH PASSWORD = N'«quillon»';",
+    ],
     counterExamples: ["ALTER ROLE app WITH PASSWORD '<password>';"],
   },
 ];

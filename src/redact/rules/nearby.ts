@@ -1,5 +1,5 @@
 import { endOf, MASK, matchAt, type SecretRule, type Span } from '../rule.ts';
-import { isWords } from '../values.ts';
+import { isRandom } from '../values.ts';
 
 /** How far after the word a secret may start. */
 const REACH = 64;
@@ -8,7 +8,8 @@ const RUN = /[\w+/-]+={0,2}/y;
 /** Digests, public keys and providers' ids are as random as secrets. */
 const NO_SECRET =
   /(?:sha\d+|h1|base64|hash|digest|fingerprint|nonce|cursor|(?:^|[_\W])id|[a-z]Id|page_?token|ssh-\w+|(?:pub|site)\w{0,8}[ _-]?key)\W{0,6}$/i;
-const PREFIXED_ID = /^(?:sha\d+-|pk_|[a-z]{2,10}_(?:test_|live_)?[A-Za-z\d]{14,29}$|LS0tLS1|AAAA|eyJ)/;
+const PREFIXED_ID =
+  /^(?:sha\d+-|pk_|[a-z]{2,10}_(?:test_|live_)?[A-Za-z\d]{14,29}$|[A-Z]{1,6}_k[wg]D|LS0tLS1|AAAA|eyJ)/;
 
 /** The net under the other rules, for the countless ways of putting a secret near the word for it. */
 export const NEARBY_RULES: SecretRule[] = [
@@ -33,7 +34,7 @@ export const NEARBY_RULES: SecretRule[] = [
   },
 ];
 
-/** For prompts, where people paste a key with no word of what it is. In an output, such a word is more often an id. */
+/** For prompts and commands, which may have a key with no word of what it is. In an output, that is more often an id. */
 export function maskRandomWords(text: string): string {
   return text.replace(/(?<![^\s"'`(:=])[\w+/-]{24,200}={0,2}(?![^\s"'`),.;!?])/g, (word, start: number) =>
     /\d/.test(word) && !word.endsWith('=') && isSecretRun(text, start, word) ? MASK : word,
@@ -57,12 +58,4 @@ function randomTextAfter(match: RegExpExecArray): Span | null {
     if (isSecretRun(text, start, run[0])) return [start, start + matchAt(RUN, text, start).length];
   }
   return null;
-}
-
-/** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */
-function isRandom(run: string): boolean {
-  if (!/[a-z]/.test(run) || !/[A-Z]/.test(run) || /^[/-]|\/[a-z]{3,}\//.test(run) || isWords(run)) return false;
-  const stretches = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  const separators = run.match(/[_/-]/g) ?? [];
-  return stretches.length >= run.length / 4 && separators.length <= run.length / 10;
 }

@@ -34,6 +34,14 @@ export const PROSE_RULES: SecretRule[] = [
     counterExamples: ['the password is wrong', 'The password is `null` here', 'password base64-encoded', 'password v2'],
   },
   {
+    name: 'password on a line of its own',
+    keywords: ['pass'],
+    pattern: /password\b[^\n]{0,80}:[ \t]{0,4}\n\n?[ \t]{0,16}(?=\S{16,200}(?:$|\n))/iy,
+    locate: (match) => secretAfter(match, 'possible'),
+    examples: ['Use the following password to go on:\n\n«{hex32}»\n'],
+    counterExamples: ['The password is checked in:\n\nsrc/auth/password-rules.ts\n'],
+  },
+  {
     name: 'login in a sentence',
     keywords: ['login', 'log in', 'sign in', 'cred'],
     pattern: /(?:log ?in|sign in|cred(?:ential)?s)(?: (?:with|as|are|is|using)|:) [\w.@+-]{1,60}(?: \/ |:(?!\/))/gi,

@@ -1,13 +1,5 @@
-import { endOf, type SecretRule, type Span } from '../rule.ts';
-import { isSecret, looksRandom, type Suspicion, secretAfter } from '../values.ts';
-
-/** Locates the pattern's one group, which ends the match. */
-function lastGroup(suspicion: Suspicion): (match: RegExpExecArray) => Span | null {
-  return (match) => {
-    const secret = match[1] ?? '';
-    return isSecret(secret.slice(0, 200), suspicion) ? [endOf(match) - secret.length, endOf(match)] : null;
-  };
-}
+import { endOf, type SecretRule } from '../rule.ts';
+import { lastGroup, looksRandom, secretAfter } from '../values.ts';
 
 export const WEB_RULES: SecretRule[] = [
   {
@@ -53,6 +45,15 @@ export const WEB_RULES: SecretRule[] = [
       'https://discord.com/api/webhooks/{digits18}/«{68}»',
     ],
     counterExamples: ['https://hooks.slack.com/services/YOUR/WEBHOOK/ADDRESS'],
+  },
+  {
+    name: 'key as the path of an address',
+    keywords: ['infura.io/', 'alchemy.com/', 'quiknode.pro/', 'hooks.zapier.com/', 'ifttt.com/'],
+    pattern:
+      /(?:infura\.io\/(?:ws\/)?v3|alchemy\.com\/v2|quiknode\.pro|hooks\.zapier\.com\/hooks\/catch|ifttt\.com\/trigger\/[\w/]{1,80}\/key)\/([\w/-]{12,200})/g,
+    locate: lastGroup('credential'),
+    examples: ['https://mainnet.infura.io/v3/«{hex32}»', 'https://eth-mainnet.g.alchemy.com/v2/«Zq8{29}»'],
+    counterExamples: ['https://mainnet.infura.io/v3/YOUR-PROJECT-NUMBER'],
   },
   {
     name: 'authorization header',
