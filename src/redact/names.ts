@@ -15,6 +15,7 @@ export const NAME_KEYWORDS: string[] = [
   'psk',
   'mnemonic',
   'appid',
+  'login',
 ];
 
 /** Words that can follow without changing what a name holds, as in `API_KEY_PROD`. */
@@ -32,7 +33,7 @@ const NAMES: [RegExp, Suspicion | null][] = [
   ],
   [/(?:secret|(?:api|access|secret|private|signing|encryption|master|license|auth|account|app)_?key)$/, 'credential'],
   [/(?:_|api|auth|access)token$|(?:^|_)pass$/, 'credential'],
-  [/(?:^|_)(?:token|key|credentials?|auth|salt|pat|appid)$/, 'possible'],
+  [/(?:^|_)(?:token|key|credentials?|auth|salt|pat|appid|login)$/, 'possible'],
   [/_(?:ids?|name|hash|digest|sha\d*|file|path|ur[il]|arn|ref|version|prefix)$/, null],
   [/(?:^|_)(?:api_?keys?|secrets?|passwords?|token)(?:_|$)/, 'possible'],
 ];

@@ -10,11 +10,11 @@ import { suspicionOf } from './names.ts';
 const PRINTERS =
   /^(?:.*\/)?(?:cat|bat|tac|nl|head|tail|less|more|type|get-content|strings|xxd|od|base64|sort|uniq|cut|tr|awk|sed|jq|yq|diff|show|tee)$/i;
 const SEARCHERS = /^(?:.*\/)?(?:[ef]?grep|rg|ag)$/;
-const MAY_PRINT_SECRET = /env|set\b|export|declare|echo|printf|secret|token|pass|vault|op read|config/;
+const MAY_PRINT_SECRET = /env|set\b|export|declare|echo|printf|secret|token|pass|vault|op read|config|gen|rand/;
 const LISTS_VARIABLES =
   /(?:^|[\s;&|("'])(?:env|printenv|set|export(?: -p)?|declare -[px]+)[ \t]{0,8}(?:$|[\n;&|)"']|2>)/;
 const FETCHES_SECRET =
-  /(?<!\$\()\b(?:gh auth token|print-(?:access|identity)-token|get-login-password|get-secret-value|secrets versions access|kubectl get secrets? [^\n|;]{0,100}-o|vault (?:kv get|read)|op read|pass show|find-(?:generic|internet)-password|heroku config(?!:set)|aws configure get)/;
+  /(?<!\$\()\b(?:gh auth token|print-(?:access|identity)-token|get-login-password|get-secret-value|secrets versions access|kubectl get secrets? [^\n|;]{0,100}-o|vault (?:kv get|read)|op read|pass show|find-(?:generic|internet)-password|heroku config(?!:set)|aws configure get|openssl rand|key:generate|gen\.secret|(?:rails|rake) secret|wg gen(?:key|psk))/;
 
 export function wordsOf(command: string): string[] {
   return command.split(/[\s"'`<>()=;&|,:]+/).filter(Boolean);

@@ -125,9 +125,28 @@ export function isHashOrUuid(value: string): boolean {
 
 /** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */
 export function isRandom(run: string): boolean {
-  if (!/[a-z]/.test(run) || !/[A-Z]/.test(run) || /^[/-]|\/[a-z]{3,}\//.test(run) || isWords(run)) return false;
-  const stretches = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  const separators = run.match(/[_/-]/g) ?? [];
-  const spoken = stretches.filter((stretch) => stretch.length > 3 && READABLE.test(stretch)).join('');
-  return stretches.length >= run.length / 4 && separators.length <= run.length / 10 && spoken.length < 0.7 * run.length;
+  const { stretch, spoken, separators } = textureOf(run);
+  return isMixedCase(run) && stretch <= 4 && spoken < 0.7 && separators <= 0.1 && !isWords(run);
+}
+
+/** For a short word with nothing to say what it is. About nine in ten random ones pass, and few names in a thousand. */
+export function isPlainlyRandom(run: string): boolean {
+  const { stretch, spoken, separators } = textureOf(run);
+  const opensAsCode = /^0x/i.test(run) || READABLE.test(/^[a-z]+(?=[A-Z])/.exec(run)?.[0] ?? '');
+  return isMixedCase(run) && stretch <= 2.6 && spoken < 0.45 && separators <= 0.06 && !opensAsCode;
+}
+
+function isMixedCase(run: string): boolean {
+  return /[a-z]/.test(run) && /[A-Z]/.test(run) && !/^[/-]|\/[a-z]{3,}\//.test(run);
+}
+
+/** The mean length of a stretch of one kind of character, and the shares of the run that are words and separators. */
+function textureOf(run: string): { stretch: number; spoken: number; separators: number } {
+  const stretches = run.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  const words = stretches.filter((one) => one.length > 3 && READABLE.test(one));
+  return {
+    stretch: run.length / stretches.length,
+    spoken: words.join('').length / run.length,
+    separators: (run.match(/[_/-]/g)?.length ?? 0) / run.length,
+  };
 }

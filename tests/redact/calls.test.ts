@@ -24,6 +24,7 @@ test.each([
   mcp({ path: '/shop/.env', content: SETTING }, SETTING),
   mcp({ file: { paths: ['/shop/.env'] } }, SETTING),
   shell('cat .env', SETTING),
+  shell('openssl rand -hex 3', 'narnia'),
   shell('cd api && tail -n 3 "../my app/.env" | sort', SETTING),
   shell('grep REGION .env | cut -d= -f2', 'narnia'),
   shell('grep -E "A|REGION" .env', SETTING),
@@ -94,6 +95,9 @@ test('a prompt loses a random word that nothing explains, and keeps hashes, ids 
 test('so does a command, and it keeps the names of things', () => {
   const redacted = (command) => redactCall(shell(command)).action.command;
   expect(redacted(madeUp('uploader put a.txt Zq8{37} --wait'))).toBe('uploader put a.txt [redacted] --wait');
+  expect(redacted('vendor config deploy Zq8xK2w9Tb4m readUInt16BE')).toBe(
+    'vendor config deploy [redacted] readUInt16BE',
+  );
   const harmless = madeUp(
     'gh api -f thread=PRRT_kwDO{20} {hex40} -m "see fetchToStoreV2/fetchPackV2 now" /tmp/tmp.{24}',
   );
@@ -156,4 +160,11 @@ test('a worktree is excluded with its project, and its paths as those of the mai
   const happening = { kind: 'call', call: read('/tmp/tree/docs/hr/a.md') };
   expect(excluded({ projects: ['~/shop'] }, happening, '/tmp/tree', '/home/sam/shop')).toBe(true);
   expect(excluded({ paths: ['/docs/hr'] }, happening, '/tmp/tree', '/home/sam/shop')).toBe(true);
+});
+
+test.each([
+  ['psql', (cell) => ` id | password\n----+---------\n  1 | ${cell}\n(1 row)`],
+  ['mysql', (cell) => `+----+----------+\n| id | password |\n+----+----------+\n|  1 | ${cell} |\n+----+----------+`],
+])('a column of passwords, as %s prints it', (client, table) => {
+  expect(redactCall(shell(`${client} < report.sql`, table('narnia'))).outcome.output).toBe(table('[redacted]'));
 });

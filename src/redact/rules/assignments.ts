@@ -7,6 +7,7 @@ import {
   isWords,
   looksRandom,
   type Suspicion,
+  secretAfter,
   spanOf,
   type Value,
   valueAt,
@@ -17,7 +18,9 @@ const JOINS = [
   // `a = `, `"a": `, `a := `, `['a'] => `, `**a:** `, `a: string = `, `${a:-`
   /(?:\\{0,3}["'`]\]?|\*\*)?[ \t]{0,40}(?:(?:: ?&?)?(?:[Ss]tr(?:ing)?|\[\d*\]) ?= ?|:=|:-(?=\w)|=>|[?|]{0,2}={1,3}|:(?![:?+])|：)(?:\*\* )?[ \t]{0,40}/,
   // `getenv("a", "default")`, `env.a || "default"`, `setA("value")`
-  /(?:["'], ?|(?:["'][\])])? (?:\|\||\?\?|or) |\()(?=["'])/,
+  /(?:["'], ?(?!"value":)|(?:["'][\])])? (?:\|\||\?\?|or) |\()(?=["'])/,
+  // A form's field in a browser test
+  /["'\]]{1,3}\)?\.(?:type|fill|sendKeys|send_keys)\((?=["'])/,
   // A Terraform variable
   /" \{\s{1,12}(?:\w{1,12} {1,12}= [^\n]{1,100}\s{1,12}){0,3}?default {1,12}= /,
   // `<a>value</a>`, `key="a" value=`, and a Kubernetes variable
@@ -45,6 +48,8 @@ export const ASSIGNMENT_RULES: SecretRule[] = [
       'X-Api-Key: «{hex32}»',
       "os.getenv('SECRET_KEY', '«{40}»')",
       '<password>«{12}»</password>',
+      '{ "key": "apiToken", "value": "«{hex32}»" }',
+      "cy.get('#password').type('«{12}»')",
       '- name: DB_PASSWORD\n  value: «{12}»',
     ],
     counterExamples: [
@@ -63,6 +68,14 @@ export const ASSIGNMENT_RULES: SecretRule[] = [
       'PWD=/home/sam/shop',
       'Enter password: try again',
     ],
+  },
+  {
+    name: 'value that is marked as sensitive',
+    keywords: ['"sensitive": true'],
+    pattern: /"sensitive": true,\s{1,12}(?:"type": "string",\s{1,12})?"value": /g,
+    locate: (match) => secretAfter(match, 'password'),
+    examples: ['{ "sensitive": true, "type": "string", "value": "«{12}»" }'],
+    counterExamples: ['{ "sensitive": true, "value": null }'],
   },
 ];
 

@@ -96,6 +96,14 @@ export const COMMAND_RULES: SecretRule[] = [
     counterExamples: ['run cargo login first', 'dotnet nuget push a.nupkg -k $NUGET_KEY'],
   },
   {
+    name: 'key that a program logs in with',
+    keywords: [' login ', ' auth '],
+    pattern: / (?:login|auth) (?:(?:init|add|set) )?(?:-[tk] |--relogin )?(?=["']?[\da-f-]{32,128}(?![\w/.-]))/y,
+    locate: password,
+    examples: ['wandb login «{hex40}»', 'doctl auth init -t «{hex64}»'],
+    counterExamples: ['fix auth in {hex40}', 'the login {hex12} commit'],
+  },
+  {
     name: 'password after a user or a place',
     keywords: ['rabbitmqctl', 'net use', 'securestring', 'alias set'],
     pattern: new RegExp(

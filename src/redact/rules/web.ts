@@ -1,5 +1,5 @@
 import { endOf, type SecretRule } from '../rule.ts';
-import { lastGroup, looksRandom, secretAfter } from '../values.ts';
+import { isRandom, lastGroup, looksRandom, secretAfter } from '../values.ts';
 
 export const WEB_RULES: SecretRule[] = [
   {
@@ -48,12 +48,20 @@ export const WEB_RULES: SecretRule[] = [
   },
   {
     name: 'key as the path of an address',
-    keywords: ['infura.io/', 'alchemy.com/', 'quiknode.pro/', 'hooks.zapier.com/', 'ifttt.com/'],
+    keywords: ['infura.io/', 'alchemy.com/', 'quiknode.pro/', 'hooks.zapier.com/', 'ifttt.com/', 'rtmp://', 'rtmps://'],
     pattern:
-      /(?:infura\.io\/(?:ws\/)?v3|alchemy\.com\/v2|quiknode\.pro|hooks\.zapier\.com\/hooks\/catch|ifttt\.com\/trigger\/[\w/]{1,80}\/key)\/([\w/-]{12,200})/g,
+      /(?:infura\.io\/(?:ws\/)?v3|alchemy\.com\/v2|quiknode\.pro|hooks\.zapier\.com\/hooks\/catch|ifttt\.com\/trigger\/[\w/]{1,80}\/key|rtmps?:\/\/[\w.:-]{1,100}\/\w{1,20})\/([\w/-]{12,200})/g,
     locate: lastGroup('credential'),
     examples: ['https://mainnet.infura.io/v3/«{hex32}»', 'https://eth-mainnet.g.alchemy.com/v2/«Zq8{29}»'],
     counterExamples: ['https://mainnet.infura.io/v3/YOUR-PROJECT-NUMBER'],
+  },
+  {
+    name: 'link that lets its holder in',
+    keywords: ['/reset', '/confirm', '/verify', '/invit', '/magic', '/password'],
+    pattern: /\/[a-z_-]{5,24}\/([\w-]{20,200})/y,
+    locate: (match) => (isRandom(match[1] ?? '') ? lastGroup('possible')(match) : null),
+    examples: ['https://shop.example.com/users/reset_password/«Zq8{40}»'],
+    counterExamples: ['src/verify/checkSignatureOfPayload.ts', '/invitations/{hex32}'],
   },
   {
     name: 'authorization header',
