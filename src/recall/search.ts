@@ -44,7 +44,8 @@ export function search(store: Store, query: SearchQuery): Hit[] {
   return newerFirst(store, best.slice(0, query.limit), (record) => passes(record, query))
     .slice(0, query.limit)
     .map(({ record, matches, supersededBy }) => {
-      const { heading, body } = searchTextOf(record);
+      const { heading: whole, body } = searchTextOf(record);
+      const heading = withoutRepeats(whole);
       const inBody = matches ?? matcher(body);
       const snippet =
         body && (inBody.length > 0 || words.length === 0 || !heading)
@@ -52,6 +53,12 @@ export function search(store: Store, query: SearchQuery): Hit[] {
           : excerptOf(heading, matcher(heading), SNIPPET_WIDTH, worthOf);
       return { ...record, ...highlighted(snippet, matcher), ...(supersededBy && { superseded_by: supersededBy }) };
     });
+}
+
+/** A heading is a title and its files, which the title may name already. */
+function withoutRepeats(heading: string): string {
+  const [title = '', ...files] = heading.split('\n');
+  return [title, ...files.filter((file) => !title.includes(file))].join('\n');
 }
 
 function wordsFor(shelf: Shelf, { text, prefix }: SearchQuery): QueryWord[] {

@@ -131,8 +131,22 @@ describe('the title of an edit', () => {
     [update(), 'Edit src/totals.ts: return round(total, 2);'],
     [update('-}\n-log(total);'), 'Remove from src/totals.ts: log(total);'],
     [update(''), 'Edit src/totals.ts'],
+    [update('-<<<<<<< HEAD\n a\n-=======\n-b\n->>>>>>> main'), 'Resolve a merge conflict in src/totals.ts'],
+    [
+      update(`-${'lead + '.repeat(12)}price;\n+${'lead + '.repeat(12)}price * count;`),
+      'Edit src/totals.ts: …lead + lead + lead + price * count;',
+    ],
   ])('comes from its diff %#', (edit, title) => {
     expect(contentOf(edit).title).toBe(title);
+  });
+
+  test('and its diff show a change that lies far into a line', () => {
+    const start = 'lead + '.repeat(40);
+    const { detail } = contentOf(update(`-${start}price;\n+${start}price * count;`));
+    expect(detail.split('\n')).toEqual([
+      expect.stringMatching(/^-….* price;$/),
+      expect.stringMatching(/^\+….* count;$/),
+    ]);
   });
 
   test('comes from what was announced, if that says more and was said of this file', () => {

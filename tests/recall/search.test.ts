@@ -179,6 +179,12 @@ describe('ranking', () => {
     expect(box.search('fridays')).toHaveLength(2);
   });
 
+  test('a snippet names a file once', () => {
+    const box = shop();
+    box.observation('discovery', 'Read src/cart.js', { files: ['src/cart.js', 'src/cart.css'] });
+    expect(box.search('cart')[0].snippet).toBe('Read src/cart.js src/cart.css');
+  });
+
   test('the snippet is the passage with the most of the words', () => {
     const box = shop();
     const filler = 'Nothing of note happens in this sentence. '.repeat(40);

@@ -1,5 +1,5 @@
 import type { FileEdit } from '../../memory/events.ts';
-import { clip } from '../../memory/text.ts';
+import { clip, clipStart } from '../../memory/text.ts';
 import { EXCERPT_LENGTH } from '../bounds.ts';
 
 const LINE_LENGTH = 160;
@@ -8,6 +8,7 @@ const FILES_SHOWN = 4;
 const NEW_FILE_LINES = 12;
 /** What a diff does shows long before this, and a generated file may run to megabytes. */
 const READ_LENGTH = 20_000;
+const LINES_COMPARED = 12;
 
 /** The lines of a diff that are not blank, trimmed and without their marks. */
 export interface Lines {
@@ -41,6 +42,20 @@ export function shortDiff(edits: FileEdit[]): string {
     .join('\n');
 }
 
+/** A long line loses its start in place of its end, where only the end tells it from one of the others. */
+export function clipToChange(line: string, others: string[], limit: number): string {
+  if (line.length <= limit) return line;
+  const shared = Math.max(0, ...others.slice(0, LINES_COMPARED).map((other) => sharedStart(line, other)));
+  if (shared < 0.8 * limit) return clip(line, limit);
+  return clip(clipStart(line.slice(0, shared), Math.floor(0.4 * limit)) + line.slice(shared), limit);
+}
+
+function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
 function excerptOf({ change, diff }: FileEdit, room: number): string {
   const lines = diff.trimEnd().split('\n');
   const isChange = (index: number): boolean => /^[+-]/.test(lines[index] ?? '');
@@ -49,10 +64,13 @@ function excerptOf({ change, diff }: FileEdit, room: number): string {
   );
   const isWholeFile = change === 'create' || change === 'delete';
   const limit = isWholeFile ? Math.min(NEW_FILE_LINES, Math.ceil(wanted.length / 2)) : wanted.length;
+  const side = (mark: string): string[] => wanted.flatMap((line) => (line[0] === mark ? line.slice(1) : []));
+  const otherSide: Record<string, string[]> = { '+': side('-'), '-': side('+') };
   const kept: string[] = [];
   let left = room - 1;
   for (const line of withShortRemovals(wanted.slice(0, limit), room)) {
-    const shown = clip(line, LINE_LENGTH);
+    const mark = line.charAt(0);
+    const shown = mark + clipToChange(line.slice(1), otherSide[mark] ?? [], LINE_LENGTH - 1);
     left -= shown.length + 1;
     if (left < 0) return [...kept, '…'].join('\n');
     kept.push(shown);

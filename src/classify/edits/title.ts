@@ -2,7 +2,7 @@ import type { FileEdit } from '../../memory/events.ts';
 import { compiled } from '../../memory/patterns.ts';
 import { clip, clipStart, counted } from '../../memory/text.ts';
 import { renameIn } from './cues.ts';
-import { type Lines, linesOf } from './diff.ts';
+import { clipToChange, type Lines, linesOf } from './diff.ts';
 import type { FileKind } from './file-kind.ts';
 
 /** A function, type or test being declared, in most languages. One of the groups is its name. */
@@ -20,6 +20,8 @@ export function editTitle(edit: FileEdit, kind: FileKind, lines: Lines, otherFil
   const namesIn = (some: string[]): string[] => declaredIn(some, kind);
   const [added, removed] = [namesIn(lines.added), namesIn(lines.removed)];
   if (edit.change === 'create') return `Create ${path}${added.length > 0 ? ` with ${listed(added)}` : ''}`;
+  const isMark = (line: string): boolean => line.startsWith('<<<<<<< ');
+  if (lines.removed.some(isMark) && !lines.added.some(isMark)) return `Resolve a merge conflict in ${path}`;
   const rename = kind === 'source' || kind === 'test' ? renameIn(lines) : null;
   if (rename) return `Replace ${clip(rename[0], 40)} with ${clip(rename[1], 40)} in ${path}`;
 
@@ -47,7 +49,7 @@ export function namesOnlyAdded(diff: string): string[] {
 function tellingLine(side: string[], other: string[]): string | undefined {
   const others = new Set(other);
   const line = side.find((line) => line.length > 8 && !others.has(line));
-  return line && clip(line, 70);
+  return line && clipToChange(line, other, 70);
 }
 
 function declaredIn(lines: string[], kind: FileKind): string[] {

@@ -1,6 +1,7 @@
 import { version } from '../../../package.json';
 import { type HostName, lastActive, type PlanItem } from '../../memory/records.ts';
 import { titleOf } from '../../recall/describe.ts';
+import { HOSTS } from '../../setup/definitions.ts';
 import type { ProjectListing } from '../../store/projects.ts';
 import type { Searchable } from '../../store/search-text.ts';
 import { inertLine } from '../terminal/inert.ts';
@@ -100,7 +101,8 @@ function stepLines(terminal: Terminal, steps: [command: string, meaning: string]
 function captureInWords({ installed, paused, last_event_at }: Capture): string {
   const last = last_event_at && `The last event came ${shortAge(last_event_at)}.`;
   if (paused) return 'Capture is paused. `jotkeep resume` turns it on again.';
-  if (installed.length > 0) return `Installed for ${installed.join(', ')}. ${last ?? 'No session has run since.'}`;
+  const hosts = installed.map((host) => HOSTS[host].title).join(', ');
+  if (hosts) return `Installed for ${hosts}. ${last ?? 'No session has run since.'}`;
   return last
     ? `${last} \`jotkeep doctor\` checks the hooks.`
     : 'Not installed: `jotkeep install` captures new sessions.';
