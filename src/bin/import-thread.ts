@@ -1,4 +1,4 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { sendParts } from '../capture/history-thread.ts';
+import { sendBatches } from '../capture/history-thread.ts';
 
-if (parentPort) sendParts(workerData, parentPort);
+if (parentPort) sendBatches(workerData, parentPort);

@@ -28,9 +28,20 @@ export interface HistoryJob {
   files: { path: string; cursor: Cursor | undefined }[];
 }
 
-export function* readHistory({ settings, environment, files }: HistoryJob): Generator<HistoryPart> {
+/** In batches, each for one transaction, since most transcripts are too short to be worth their own. */
+export function* readHistory({ settings, environment, files }: HistoryJob): Generator<HistoryPart[]> {
   const intake = new Intake(settings, environment);
-  for (const { path, cursor } of files) yield* readFile(intake, path, cursor);
+  let [batch, size]: [HistoryPart[], number] = [[], 0];
+  for (const { path, cursor } of files) {
+    for (const part of readFile(intake, path, cursor)) {
+      batch.push(part);
+      size += part.type === 'transcript' && part.cursor.seen ? part.entries.length + 1 : PART_SIZE;
+      if (size < PART_SIZE) continue;
+      yield batch;
+      [batch, size] = [[], 0];
+    }
+  }
+  if (batch.length > 0) yield batch;
 }
 
 function* readFile(intake: Intake, path: string, cursor: Cursor | undefined): Generator<HistoryPart> {

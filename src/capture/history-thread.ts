@@ -9,7 +9,7 @@ import { type HistoryJob, type HistoryPart, readHistory } from './history-reader
 /** Below this, starting a thread takes longer than it saves. */
 const THREAD_FROM_BYTES = 4 * 1024 * 1024;
 /** How far the reader may run ahead, which is what bounds an import's memory. */
-const PARTS_AHEAD = 8;
+const BATCHES_AHEAD = 6;
 
 /** Left to itself on a machine with memory to spare, V8 lets each thread's garbage grow to hundreds of megabytes. */
 const FRUGAL_V8 = ['--heap-growing-percent=40', '--semi-space-growth-factor=1', '--min-semi-space-size=8'];
@@ -17,11 +17,11 @@ const READER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 interface ThreadData {
   job: HistoryJob;
-  /** One shared number: how many parts have been sent and not yet stored. */
+  /** One shared number: how many batches have been sent and not yet stored. */
   backlog: Int32Array;
 }
 
-export async function* partsOf(job: HistoryJob, bytes: number): AsyncGenerator<HistoryPart> {
+export async function* batchesOf(job: HistoryJob, bytes: number): AsyncGenerator<HistoryPart[]> {
   if (bytes < THREAD_FROM_BYTES) {
     yield* readHistory(job);
     return;
@@ -43,12 +43,12 @@ export async function* partsOf(job: HistoryJob, bytes: number): AsyncGenerator<H
   }
 }
 
-/** The reading thread's side. Parts travel as JSON, which is quicker than a structured clone. */
-export function sendParts({ job, backlog }: ThreadData, port: MessagePort): void {
-  for (const part of readHistory(job)) {
-    Atomics.wait(backlog, 0, PARTS_AHEAD);
+/** The reading thread's side. Batches travel as JSON, which is quicker than a structured clone. */
+export function sendBatches({ job, backlog }: ThreadData, port: MessagePort): void {
+  for (const batch of readHistory(job)) {
+    Atomics.wait(backlog, 0, BATCHES_AHEAD);
     Atomics.add(backlog, 0, 1);
-    port.postMessage(JSON.stringify(part));
+    port.postMessage(JSON.stringify(batch));
   }
   port.postMessage(null);
 }

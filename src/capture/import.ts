@@ -6,7 +6,7 @@ import { wipeIfDue } from '../store/wipe.ts';
 import { fileResponse, responsesDueAFile } from './filing.ts';
 import { findHistoryFiles, type HistoryFile } from './history-files.ts';
 import type { HistoryPart } from './history-reader.ts';
-import { partsOf } from './history-thread.ts';
+import { batchesOf } from './history-thread.ts';
 import { storeCursor, storeEntries } from './ingest.ts';
 import type { Memory } from './memory.ts';
 import { receiveRecords } from './receive.ts';
@@ -58,7 +58,11 @@ export async function importHistory(
 
   store.prepareForBulk();
   const job = { settings, environment, files: unread.map(({ path, cursor }) => ({ path, cursor })) };
-  for await (const part of partsOf(job, run.bytes)) run.take(part);
+  for await (const batch of batchesOf(job, run.bytes)) {
+    store.write(() => {
+      for (const part of batch) run.take(part);
+    });
+  }
   wipeIfDue(store);
 
   const counts = Object.entries(before ? countRecords(store, null) : {});
@@ -115,15 +119,13 @@ class ImportRun {
   #storeTranscript(part: HistoryPart & { type: 'transcript' }): void {
     const { path, entries } = part;
     const memory = this.#memory;
-    memory.store.write(() => {
-      storeEntries(memory, entries);
-      storeCursor(memory, path, part);
-      for (const response of this.#options.files ? responsesDueAFile(memory, entries) : []) {
-        const filed = fileResponse(memory, response);
-        if ('fault' in filed) this.#note({ path, cause: `a response file could not be written: ${filed.fault}` });
-        else if (!filed.repeat) this.responseFiles++;
-      }
-    });
+    storeEntries(memory, entries);
+    storeCursor(memory, path, part);
+    for (const response of this.#options.files ? responsesDueAFile(memory, entries) : []) {
+      const filed = fileResponse(memory, response);
+      if ('fault' in filed) this.#note({ path, cause: `a response file could not be written: ${filed.fault}` });
+      else if (!filed.repeat) this.responseFiles++;
+    }
   }
 
   #note({ cause, ...place }: ImportProblem): void {

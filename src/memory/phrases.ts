@@ -3,11 +3,17 @@ import { withoutMarkup } from './sentences.ts';
 import { clip } from './text.ts';
 
 /** These count only before punctuation: "Good, it builds" has one, and "Good names help" has none. */
-const INTERJECTIONS =
-  "|yes|yeah|yep|no|nope|ok|okay|oh|ah|aha|hmm|well|wait|actually|honestly|sure|perfect|great|excellent|good|nice|cool|awesome|right|alright|absolutely|exactly|indeed|interesting|sorry|thanks|thank you|hi|hey|hello|hi claude|hey claude|done|all done|fixed|clean|got it|found it|there it is|i see|of course|good question|great question|good point|good catch|great catch|good call|good idea|great idea|good news|fair point|fair enough|you're right|you're correct|you're absolutely right|";
+const INTERJECTIONS = new Set(
+  "yes|yeah|yep|no|nope|ok|okay|oh|ah|aha|hmm|well|wait|actually|honestly|sure|perfect|great|excellent|good|nice|cool|awesome|right|alright|absolutely|exactly|indeed|interesting|sorry|thanks|thank you|hi|hey|hello|hi claude|hey claude|done|all done|fixed|clean|got it|found it|there it is|i see|of course|good question|great question|good point|good catch|great catch|good call|good idea|great idea|good news|fair point|fair enough|you're right|you're correct|you're absolutely right".split(
+    '|',
+  ),
+);
 /** Words that lead up to a request or to a step, and say nothing of it. */
-const RUN_UPS =
-  "|ok|okay|so|and|but|also|now|next|then|first|finally|please|just|maybe|actually|quickly|let me|let's|lets|i'll|i will|i'm going to|i need to|we need to|i also need to|i want to|we want to|i should|we should|can you|could you|would you|can we|could we|i'd like to|i'd like you to|i want you to|i need you to|your task is to|help me|tell me|give me|give me a|give me an|go ahead and|to be fair|do you think|have a look at|take a look at|i think|i wonder if|i see that|i can see|i can see that|it looks like|it seems like|i've|i've now|i've successfully|i have successfully|here's|here's a|here's an|here's the|here's my|here is|here is a|here is the|here are|here are the|here are some|";
+const RUN_UPS = new Set(
+  "ok|okay|so|and|but|also|now|next|then|first|finally|please|just|maybe|actually|quickly|let me|let's|lets|i'll|i will|i'm going to|i need to|we need to|i also need to|i want to|we want to|i should|we should|can you|could you|would you|can we|could we|i'd like to|i'd like you to|i want you to|i need you to|your task is to|help me|tell me|give me|give me a|give me an|go ahead and|to be fair|do you think|have a look at|take a look at|i think|i wonder if|i see that|i can see|i can see that|it looks like|it seems like|i've|i've now|i've successfully|i have successfully|here's|here's a|here's an|here's the|here's my|here is|here is a|here is the|here are|here are the|here are some".split(
+    '|',
+  ),
+);
 const LONGEST_RUN_UP = 4;
 const PAUSE = / ?[,.!:;—–…]+ ?| - |$/;
 const SOURCE = /^(?:[Bb]ased on|[Ll]ooking at) [^,]{1,60}, /;
@@ -26,11 +32,11 @@ export function gistOf(sentence: string): string {
 function leadOf(phrase: string): number {
   const start = phrase.slice(0, 40).toLowerCase();
   const { 0: pause = '', index = 0 } = compiled(PAUSE).exec(start) ?? {};
-  if (INTERJECTIONS.includes(`|${start.slice(0, index)}|`)) return index + pause.length;
+  if (INTERJECTIONS.has(start.slice(0, index))) return index + pause.length;
   const words = start.split(' ', LONGEST_RUN_UP + 1);
   for (let count = words.length - 1; count > 0; count--) {
     const lead = words.slice(0, count).join(' ');
-    if (RUN_UPS.includes(`|${lead.replace(/[,:]$/, '')}|`)) return lead.length + 1;
+    if (RUN_UPS.has(lead.replace(/[,:]$/, ''))) return lead.length + 1;
   }
   return compiled(SOURCE).exec(phrase)?.[0].length ?? 0;
 }

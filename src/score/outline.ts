@@ -46,7 +46,7 @@ function squeeze(text: string): string {
   return text
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
-    .replace(/\s+/g, (run) => (run.length <= 64 ? run : shortRun(run)));
+    .replace(/(?<!\s)\s{65,}/g, shortRun);
 }
 
 function shortRun(run: string): string {
