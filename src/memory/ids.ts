@@ -11,8 +11,12 @@ export function idOf(...parts: string[]): string {
   return Array.from(digest.subarray(0, ID_LENGTH), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
 }
 
+/** Storing one event asks for its session's id several times. */
+let last: { sessionId: string; id: string } | undefined;
+
 export function sessionRecordId(sessionId: string): string {
-  return idOf('session', sessionId);
+  if (last?.sessionId !== sessionId) last = { sessionId, id: idOf('session', sessionId) };
+  return last.id;
 }
 
 export function failureId(project: string, fingerprint: string): string {

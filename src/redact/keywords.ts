@@ -8,29 +8,33 @@ export interface Hit {
  * alternatives is several times slower, and a hook would have to compile it first.
  */
 export class KeywordScanner {
-  /** For each hash of three characters, whether a keyword starts so. */
-  readonly #starts = new Uint8Array(HASHES);
-  readonly #byStart = new Map<number, string[]>();
+  readonly #keywords: string[];
+  /** Chains of the keywords that start alike, by their place from 1: the first for each hash, and the next for each. */
+  readonly #firsts = new Uint16Array(HASHES);
+  readonly #nexts: Uint16Array;
 
-  /** Keywords are in lower case, and at least three characters long. */
-  constructor(keywords: Iterable<string>) {
-    for (const keyword of keywords) {
+  /** Keywords are in lower case, different, and at least three characters long. */
+  constructor(keywords: string[]) {
+    this.#keywords = keywords;
+    this.#nexts = new Uint16Array(keywords.length + 1);
+    for (let place = keywords.length; place > 0; place--) {
+      const keyword = keywords[place - 1] as string;
       const hash = roll(roll(roll(0, keyword.charCodeAt(0)), keyword.charCodeAt(1)), keyword.charCodeAt(2));
-      this.#starts[hash] = 1;
-      this.#byStart.set(hash, [...(this.#byStart.get(hash) ?? []), keyword]);
+      this.#nexts[place] = this.#firsts[hash] as number;
+      this.#firsts[hash] = place;
     }
   }
 
   /** In the order in which they stand. */
   hitsIn(text: string): Hit[] {
-    const starts = this.#starts;
+    const firsts = this.#firsts;
     const hits: Hit[] = [];
     let hash = 0;
     for (let index = 0; index < text.length; index++) {
       hash = roll(hash, text.charCodeAt(index));
-      if (starts[hash] === 0) continue;
-      const at = index - 2;
-      for (const keyword of this.#byStart.get(hash) ?? []) {
+      for (let place = firsts[hash] as number; place !== 0; place = this.#nexts[place] as number) {
+        const keyword = this.#keywords[place - 1] as string;
+        const at = index - 2;
         const last = keyword.length - 1;
         const endsAlike = ((text.charCodeAt(at + last) ^ keyword.charCodeAt(last)) & 31) === 0;
         if (endsAlike && text.slice(at, at + keyword.length).toLowerCase() === keyword) hits.push({ keyword, at });

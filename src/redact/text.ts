@@ -62,7 +62,7 @@ function redact(text: string, isExcerpt: boolean): Redacted<string> {
 
 /** One scan decides which rules run, so that the others are never even compiled. */
 function redactOnce(text: string, isExcerpt: boolean): string {
-  scanner ??= new KeywordScanner(new Set([PRIVATE_TAG_KEYWORD, ...SECRET_RULES.flatMap((rule) => rule.keywords)]));
+  scanner ??= new KeywordScanner([...new Set(SECRET_RULES.flatMap((rule) => rule.keywords)).add(PRIVATE_TAG_KEYWORD)]);
   let hits = scanner.hitsIn(text).filter((hit) => !isVerb(text, hit));
   if (hits.length === 0) return text;
   const present = [...new Set(hits.map(({ keyword }) => keyword))];

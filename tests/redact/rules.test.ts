@@ -21,6 +21,6 @@ describe.each(SECRET_RULES)('$name', (rule) => {
 
 test('every keyword is found, in any case', () => {
   const keywords = new Set(SECRET_RULES.flatMap((rule) => rule.keywords));
-  const scanner = new KeywordScanner(keywords);
+  const scanner = new KeywordScanner([...keywords]);
   for (const keyword of keywords) expect(scanner.hitsIn(keyword.toUpperCase())).toContainEqual({ keyword, at: 0 });
 });

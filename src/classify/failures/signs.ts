@@ -88,10 +88,6 @@ export interface Sighting {
   line: number;
 }
 
-/** Output without one of these words needs no closer look. */
-export const TROUBLE: RegExp =
-  /err|fail|fatal|conflict|not |no (?:such|match|module|rule|target)|denied|unmatched|unknown|unrecog|invalid|illegal|unexpected|bad |reject|exception|panic|\*\* |can't|curl: |gh: |graphql|fault|unable|refused|timed out/i;
-
 export function firstSign(lines: string[]): Sighting | null {
   for (const sign of SIGNS) {
     const matches = (line: string): boolean => compiled(sign.pattern).test(line);

@@ -1,15 +1,12 @@
 /** Reading a command's arguments. `valued` lists, with spaces between, the options that take a value. */
 
-const setsByList = new Map<string, Set<string>>();
-
-/** Whether `word` is in a list that has spaces between its words. Lists are split on first use, not at start-up. */
+/** Whether `word` is in a list that has white space between its words. */
 export function listed(list: string, word: string): boolean {
-  let words = setsByList.get(list);
-  if (!words) {
-    words = new Set(list.replaceAll('\n', ' ').split(' '));
-    setsByList.set(list, words);
+  const isGap = (at: number): boolean => !(list.charCodeAt(at) > 32);
+  for (let at = word ? list.indexOf(word) : -1; at >= 0; at = list.indexOf(word, at + 1)) {
+    if (isGap(at - 1) && isGap(at + word.length)) return !word.includes(' ');
   }
-  return word !== '' && words.has(word);
+  return false;
 }
 
 /** The arguments that are neither options nor their values. */

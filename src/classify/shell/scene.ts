@@ -5,7 +5,7 @@ import { compiled } from '../../memory/patterns.ts';
 import type { Printed } from '../checks/lines.ts';
 import { type Report, reportOf } from '../checks/report.ts';
 import { type Check, checkOf } from '../checks/runners.ts';
-import { firstSign, type Sighting, TROUBLE } from '../failures/signs.ts';
+import { firstSign, type Sighting } from '../failures/signs.ts';
 import { listed } from './arguments.ts';
 import type { ShellCommand } from './parse.ts';
 import { isIncidental, isPassive, isProbe, showsOtherText } from './roles.ts';
@@ -26,6 +26,9 @@ export interface Scene {
   sighting: Sighting | null;
 }
 
+/** Output without one of these words needs no closer look. */
+const TROUBLE =
+  /err|fail|fatal|conflict|not |no (?:such|match|module|rule|target)|denied|unmatched|unknown|unrecog|invalid|illegal|unexpected|bad |reject|exception|panic|\*\* |can't|curl: |gh: |graphql|fault|unable|refused|timed out/i;
 const HOOKED_VERBS = 'commit push merge rebase am cherry-pick';
 export const HOOK_FAILURE: RegExp = /\bpre-(?:commit|push)\b.{0,30}\bfailed/i;
 
