@@ -53,6 +53,8 @@ function hooksOn(bench: Bench, home: Home, size: number): void {
   const stopAfter = (turn: (answering: MadeUpSession) => Payload): (() => Payload) => {
     const answering = newSession();
     const transcript = join(home.path, `${answering.id}.jsonl`);
+    // As in a real session, the turn's other hooks have run by then.
+    answering.onPayload = (payload) => payload.hook_event_name === 'Stop' || home.hook(payload);
     return () => {
       const payload = turn(answering);
       appendFileSync(transcript, answering.takeRows());

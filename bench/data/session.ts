@@ -17,6 +17,8 @@ export class MadeUpSession {
   /** Leaves out the bulk that makes no record, such as file contents, so that a large store builds sooner. */
   readonly #lean: boolean;
   #rows: string[] = [];
+  /** Told of each payload as it is made. */
+  onPayload?: (payload: Payload) => void;
   #clock: number;
   #serial = 0;
 
@@ -57,7 +59,9 @@ export class MadeUpSession {
   }
 
   payload(event: string, fields: object): Payload {
-    return { session_id: this.id, cwd: this.#cwd, hook_event_name: event, ...fields };
+    const payload = { session_id: this.id, cwd: this.#cwd, hook_event_name: event, ...fields };
+    this.onPayload?.(payload);
+    return payload;
   }
 
   prompt(text: string = this.prose.question()): Payload {

@@ -25,7 +25,7 @@ import { type Visit, visitOf } from './visit.ts';
 /** No hook may take 500 ms. These leave room for Node's start, and for the step under way when time runs out. */
 const LOCK_PATIENCE_MS = 200;
 const CATCH_UP_MS = 250;
-/** Most of the cost of indexing is in starting on it, so tool hooks let this many records gather. */
+/** Most of the cost of indexing is in starting on it, so the hooks within a turn let this many records gather. */
 const INDEXED_TOGETHER = 24;
 
 /** The transcript is whole at these points. During a turn it lags behind the hooks. */
@@ -79,7 +79,7 @@ function attend(visit: Visit, settings: Settings, environment: Environment): Out
   let isStored = false;
   try {
     const store = openStore(home, { patienceMs: LOCK_PATIENCE_MS });
-    if (trigger.type === 'tool') store.indexMayLag = INDEXED_TOGETHER;
+    if (trigger.type === 'tool' || trigger.type === 'prompt') store.indexMayLag = INDEXED_TOGETHER;
     memory = { store, settings, environment, hurried: new Map() };
     // A prompt would find itself once it is stored. Everything else is best recalled with the latest events in.
     if (trigger.type === 'prompt') outcome.context = contextFor(memory, visit);

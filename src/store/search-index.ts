@@ -1,6 +1,6 @@
 /**
  * Keeps the index in step with the records. It holds all of them up to some seq. Later ones are added at a commit, or
- * else by the next search, so a search misses nothing while a tool hook need not write to the index at all.
+ * else by the next search, so a search misses nothing while most hooks need not write to the index at all.
  */
 
 import type { MemoryRecord } from '../memory/records.ts';
@@ -17,9 +17,11 @@ export function reindex(store: Store, seq: number, record: MemoryRecord | null, 
   else store.beforeCommit(AFTER_EVERY_SEQ, () => lagsBeyond(store, store.indexMayLag) && addTheRest(store));
 }
 
-/** Call it before reading the index. */
-export function completeIndex(store: Store): void {
-  if (lagsBeyond(store, 0)) store.writeIfFree(() => store.beforeCommit(AFTER_EVERY_SEQ, () => addTheRest(store)));
+/** Call it before reading the index. A reader of lessons has no need of prompts and sessions. */
+export function completeIndex(store: Store, part: 'everything' | 'lessons'): void {
+  const needless = part === 'lessons' ? `'forgotten', 'prompt', 'session'` : undefined;
+  if (lagsBeyond(store, 0, needless))
+    store.writeIfFree(() => store.beforeCommit(AFTER_EVERY_SEQ, () => addTheRest(store)));
 }
 
 /** A removed record is only masked until its part of the index is next merged. This merges all of it now. */
@@ -29,8 +31,8 @@ export function purgeIndex(store: Store): void {
   store.run('DELETE FROM search_projects WHERE number NOT IN (SELECT project FROM search_sessions)');
 }
 
-function lagsBeyond(store: Store, count: number): boolean {
-  const sql = `SELECT 1 FROM records WHERE seq > ? AND kind != 'forgotten' LIMIT 1 OFFSET ${count}`;
+function lagsBeyond(store: Store, count: number, ignoredKinds: string = `'forgotten'`): boolean {
+  const sql = `SELECT 1 FROM records WHERE seq > ? AND kind NOT IN (${ignoredKinds}) LIMIT 1 OFFSET ${count}`;
   return store.get(sql, lastIndexed(store)) !== undefined;
 }
 

@@ -51,7 +51,7 @@ export class Shelf {
   readonly #lists = new Map<string, List[]>();
 
   constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
-    completeIndex(store);
+    completeIndex(store, part);
     // Read first, so that every record below the limit has its session among the totals.
     this.seqLimit = (store.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0) + 1;
     const number = project === null ? null : (projectNumberOf(store, project) ?? 0);
@@ -69,9 +69,8 @@ export class Shelf {
       ...this.#projects,
     ) as Totals;
     const [slots, lengths]: [number[], number[]] = [JSON.parse(totals.slots), JSON.parse(totals.lengths)];
-    slots.forEach((slot, index) => {
-      this.sessionLengths[slot] = lengths[index] as number;
-    });
+    for (let index = 0; index < slots.length; index++)
+      this.sessionLengths[slots[index] as number] = lengths[index] as number;
     this.records = totals.records;
     this.length = totals.length;
     this.sessions = slots.length;
