@@ -3,23 +3,31 @@ import { withoutMarkup } from './sentences.ts';
 import { clip } from './text.ts';
 
 /** These count only before punctuation: "Good, it builds" has one, and "Good names help" has none. */
-const INTERJECTIONS = new Set(
-  "yes|yeah|yep|no|nope|ok|okay|oh|ah|aha|hmm|well|wait|actually|honestly|sure|perfect|great|excellent|good|nice|cool|awesome|right|alright|absolutely|exactly|indeed|interesting|sorry|thanks|thank you|hi|hey|hello|hi claude|hey claude|done|all done|fixed|clean|got it|found it|there it is|i see|of course|good question|great question|good point|good catch|great catch|good call|good idea|great idea|good news|fair point|fair enough|you're right|you're correct|you're absolutely right".split(
-    '|',
-  ),
-);
+const INTERJECTIONS = setOf(`
+  yes, yeah, yep, no, nope, ok, okay, oh, ah, aha, hmm, well, wait, actually, honestly, sure, perfect, great,
+  excellent, good, nice, cool, awesome, right, alright, absolutely, exactly, indeed, interesting, sorry, thanks,
+  thank you, hi, hey, hello, hi claude, hey claude, done, all done, fixed, clean, got it, found it, there it is,
+  i see, of course, good question, great question, good point, good catch, great catch, good call, good idea,
+  great idea, good news, fair point, fair enough, you're right, you're correct, you're absolutely right`);
 /** Words that lead up to a request or to a step, and say nothing of it. */
-const RUN_UPS = new Set(
-  "ok|okay|so|and|but|also|now|next|then|first|finally|please|just|maybe|actually|quickly|let me|let's|lets|i'll|i will|i'm going to|i need to|we need to|i also need to|i want to|we want to|i should|we should|can you|could you|would you|can we|could we|i'd like to|i'd like you to|i want you to|i need you to|your task is to|help me|tell me|give me|give me a|give me an|go ahead and|to be fair|do you think|have a look at|take a look at|i think|i wonder if|i see that|i can see|i can see that|it looks like|it seems like|i've|i've now|i've successfully|i have successfully|here's|here's a|here's an|here's the|here's my|here is|here is a|here is the|here are|here are the|here are some".split(
-    '|',
-  ),
-);
+const RUN_UPS = setOf(`
+  ok, okay, so, and, but, also, now, next, then, first, finally, please, just, maybe, actually, quickly, let me,
+  let's, lets, i'll, i will, i'm going to, i need to, we need to, i also need to, i want to, we want to, i should,
+  we should, can you, could you, would you, can we, could we, i'd like to, i'd like you to, i want you to,
+  i need you to, your task is to, help me, tell me, give me, give me a, give me an, go ahead and, to be fair,
+  do you think, have a look at, take a look at, i think, i wonder if, i see that, i can see, i can see that,
+  it looks like, it seems like, i've, i've now, i've successfully, i have successfully, here's, here's a,
+  here's an, here's the, here's my, here is, here is a, here is the, here are, here are the, here are some`);
 const LONGEST_RUN_UP = 4;
 const PAUSE = / ?[,.!:;—–…]+ ?| - |$/;
 const SOURCE = /^(?:[Bb]ased on|[Ll]ooking at) [^,]{1,60}, /;
 const CLAUSE_END =
   /[;:] | [—–-] | \(|[，；：]|, (?=(?:and|or|then|not|\w+ing)\b)| (?:because|so|which|but|since|by|while|and I) /g;
 const DANGLING = /,?(?: (?:an?|the|and|or|of|to|in|on|for|with|that|from|is|are|if|at|by|as)){1,3}$|[,;:]$/;
+
+function setOf(list: string): Set<string> {
+  return new Set(list.split(',').map((phrase) => phrase.trim()));
+}
 
 /** A sentence without what only leads up to it: "Perfect! Now let me fix the import:" is "fix the import". */
 export function gistOf(sentence: string): string {

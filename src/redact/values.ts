@@ -132,7 +132,7 @@ export function isRandom(run: string): boolean {
 /** For a short word with nothing to say what it is. About nine in ten random ones pass, and few names in a thousand. */
 export function isPlainlyRandom(run: string): boolean {
   const { stretch, spoken, separators } = textureOf(run);
-  const opensAsCode = /^0x/i.test(run) || READABLE.test(/^[a-z]+(?=[A-Z])/.exec(run)?.[0] ?? '');
+  const opensAsCode = /^0x/i.test(run) || READABLE.test(/^(?:[a-z]+|[A-Z][a-z]{3,})(?![a-z])/.exec(run)?.[0] ?? '');
   return isMixedCase(run) && stretch <= 2.6 && spoken < 0.45 && separators <= 0.06 && !opensAsCode;
 }
 

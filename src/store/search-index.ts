@@ -48,7 +48,7 @@ function addTheRest(store: Store): void {
 }
 
 /** FTS5 has a row in this table for each of its own, and asking it spares the opening of the index. */
-function lastIndexed(store: Store): number {
+export function lastIndexed(store: Store): number {
   const sql = `SELECT max(id) / ${SEQ_FACTOR} AS seq FROM search_index_docsize`;
   return store.get<{ seq: number | null }>(sql)?.seq ?? 0;
 }

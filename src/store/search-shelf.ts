@@ -1,4 +1,4 @@
-import { completeIndex } from './search-index.ts';
+import { completeIndex, lastIndexed } from './search-index.ts';
 import { readRowIds, SEPARATOR, SESSION_SLOTS, SHELVES, tailsOf } from './search-layout.ts';
 import { projectNumberOf } from './search-rows.ts';
 import type { Store } from './store.ts';
@@ -41,7 +41,7 @@ export class Shelf {
   readonly length: number;
   /** By session slot. */
   readonly sessionLengths: number[] = [];
-  /** Above every seq in the store. */
+  /** Above every seq in the index. */
   readonly seqLimit: number;
   readonly #store: Store;
   readonly #projects: [first: number, last: number];
@@ -53,7 +53,7 @@ export class Shelf {
   constructor(store: Store, project: string | null, part: 'everything' | 'lessons') {
     completeIndex(store, part);
     // Read first, so that every record below the limit has its session among the totals.
-    this.seqLimit = (store.get<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0) + 1;
+    this.seqLimit = lastIndexed(store) + 1;
     const number = project === null ? null : (projectNumberOf(store, project) ?? 0);
     const [records, length] = part === 'lessons' ? ['lessons', 'lessons_length'] : ['records', 'length'];
     this.#store = store;
@@ -69,8 +69,9 @@ export class Shelf {
       ...this.#projects,
     ) as Totals;
     const [slots, lengths]: [number[], number[]] = [JSON.parse(totals.slots), JSON.parse(totals.lengths)];
-    for (let index = 0; index < slots.length; index++)
+    for (let index = 0; index < slots.length; index++) {
       this.sessionLengths[slots[index] as number] = lengths[index] as number;
+    }
     this.records = totals.records;
     this.length = totals.length;
     this.sessions = slots.length;

@@ -95,8 +95,8 @@ test('a prompt loses a random word that nothing explains, and keeps hashes, ids 
 test('so does a command, and it keeps the names of things', () => {
   const redacted = (command) => redactCall(shell(command)).action.command;
   expect(redacted(madeUp('uploader put a.txt Zq8{37} --wait'))).toBe('uploader put a.txt [redacted] --wait');
-  expect(redacted('vendor config deploy Zq8xK2w9Tb4m readUInt16BE')).toBe(
-    'vendor config deploy [redacted] readUInt16BE',
+  expect(redacted('vendor config deploy Zq8xK2w9Tb4m readUInt16BE TestV2RPCAck')).toBe(
+    'vendor config deploy [redacted] readUInt16BE TestV2RPCAck',
   );
   const harmless = madeUp(
     'gh api -f thread=PRRT_kwDO{20} {hex40} -m "see fetchToStoreV2/fetchPackV2 now" /tmp/tmp.{24}',

@@ -86,12 +86,13 @@ export const COMMAND_RULES: SecretRule[] = [
     name: 'secret as an operand',
     keywords: ['secret', 'nuget', 'login'],
     pattern:
-      /user-secrets set \S{1,100} |nuget (?:push(?: [^\n|;&]{0,200}?)? -(?:k|ApiKey)|setapikey) |(?:cargo|vault) login (?!-)/gi,
+      /(?:user-secrets set|config set --secret) \S{1,100} |nuget (?:push(?: [^\n|;&]{0,200}?)? -(?:k|ApiKey)|setapikey) |(?:cargo|vault) login (?!-)/gi,
     locate: (match) => secretAfter(match, /login $/.test(match[0]) ? 'possible' : 'password'),
     examples: [
       'dotnet user-secrets set "Mail:Key" "«{12}»"',
       'dotnet nuget push a.nupkg -k «{20}»',
       'cargo login «cio{32}»',
+      'pulumi config set --secret db «quillon»',
     ],
     counterExamples: ['run cargo login first', 'dotnet nuget push a.nupkg -k $NUGET_KEY'],
   },
