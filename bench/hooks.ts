@@ -10,16 +10,13 @@ import type { Home } from './home.ts';
 /** Loading SQLite as an add-on is allowed this much more of an empty process's time. */
 const ADDON_ALLOWANCE: number = needsSqliteAddon() ? 0.3 : 0;
 
-/** A made-up session's clock runs fast, and must not pass the real one. */
-const HOUR_MS = 60 * 60 * 1000;
-
 export function hooks(bench: Bench): void {
   for (const size of bench.options.sizes) hooksOn(bench, bench.homeWith(size), size);
 }
 
 function hooksOn(bench: Bench, home: Home, size: number): void {
   let seed = Date.now();
-  const newSession = (): MadeUpSession => new MadeUpSession(seed++, home.project, Date.now() - HOUR_MS);
+  const newSession = (): MadeUpSession => new MadeUpSession(seed++, home.project, null);
   const time = (
     name: string,
     payload: (run: number) => Payload,

@@ -19,10 +19,11 @@ export class MadeUpSession {
   #rows: string[] = [];
   /** Told of each payload as it is made. */
   onPayload?: (payload: Payload) => void;
-  #clock: number;
+  /** Null for a session that runs now, whose rows must agree with its hooks' stamps. */
+  #clock: number | null;
   #serial = 0;
 
-  constructor(seed: number, cwd: string, startMs: number, lean = false) {
+  constructor(seed: number, cwd: string, startMs: number | null, lean = false) {
     this.id = `00000000-0000-4000-8000-${String(seed).padStart(12, '0')}`;
     this.prose = new Prose(Math.imul(seed, 2_654_435_761));
     this.#cwd = cwd;
@@ -144,13 +145,13 @@ export class MadeUpSession {
   }
 
   #row(type: string, content: unknown, fields: object = {}, stopReason: string | null = null): void {
-    this.#clock += 2000;
+    if (this.#clock !== null) this.#clock += 2000;
     this.records++;
     const usage = { input_tokens: 4, cache_read_input_tokens: 61_204, output_tokens: 312, service_tier: 'standard' };
     const message = { role: type, content, ...(type === 'assistant' && { stop_reason: stopReason, usage }) };
     const place = { sessionId: this.id, cwd: this.#cwd, gitBranch: 'main', isSidechain: false, version: '2.1.0' };
     const [parentUuid, uuid] = [`${this.id}-${this.#serial}`, `${this.id}-${++this.#serial}`];
-    const timestamp = new Date(this.#clock).toISOString();
+    const timestamp = new Date(this.#clock ?? Date.now()).toISOString();
     this.#rows.push(`${JSON.stringify({ parentUuid, ...place, type, message, uuid, timestamp, ...fields })}\n`);
   }
 }
