@@ -139,14 +139,14 @@ export const COMMAND_RULES: SecretRule[] = [
     name: 'SQL password',
     keywords: ['pass', 'identified '],
     pattern:
-      /(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,60}) password(?: ?=)?) ?[NE]?(?=\\?['"])/gi,
+      /(?:identified (?:with \w{1,40} )?by ?|(?:with|login|encrypted|(?:user|role) \S{1,60}) password(?: ?= ?| ))[NE]?(?=\\?['"])/gi,
     locate: password,
     examples: [
       "CREATE ROLE app LOGIN PASSWORD '«quillon»';",
       "CREATE USER app IDENTIFIED BY '«quillon»';",
       "CREATE LOGIN app WITH PASSWORD = N'«quillon»';",
     ],
-    counterExamples: ["ALTER ROLE app WITH PASSWORD '<password>';"],
+    counterExamples: ["ALTER ROLE app WITH PASSWORD '<password>';", "ask('login password').toString('hex')"],
   },
 ];
 
