@@ -38,22 +38,15 @@ const EVERYDAY_WORDS = `
 /** Chinese particles and pronouns, and Japanese grammar, which is written in hiragana. */
 const UNSPACED_GRAMMAR = /[的了吗嗎呢吧啊什怎么麼我你他她它们們这這那是请請\u3041-\u3096]/;
 
-let padded: { grammar: string; everyday: string } | undefined;
-
-function lists(): { grammar: string; everyday: string } {
-  padded ??= {
-    grammar: ` ${FUNCTION_WORDS} `.replaceAll('\n', ' '),
-    everyday: ` ${EVERYDAY_WORDS} `.replaceAll('\n', ' '),
-  };
-  return padded;
-}
+const GRAMMAR = ` ${FUNCTION_WORDS} `.replaceAll('\n', ' ');
+const EVERYDAY = ` ${EVERYDAY_WORDS} `.replaceAll('\n', ' ');
 
 export function isFunctionWord(word: string): boolean {
-  return lists().grammar.includes(` ${word} `) || UNSPACED_GRAMMAR.test(word);
+  return GRAMMAR.includes(` ${word} `) || UNSPACED_GRAMMAR.test(word);
 }
 
 export function isEverydayWord(word: string): boolean {
   const root = word.replace(/(?:ing|e[sd]|s)$/, '');
   const forms = [word, root, `${root}e`, root.replace(/(.)\1$/, '$1')];
-  return /^\d{1,2}$/.test(word) || forms.some((form) => lists().everyday.includes(` ${form} `));
+  return /^\d{1,2}$/.test(word) || forms.some((form) => EVERYDAY.includes(` ${form} `));
 }

@@ -60,14 +60,16 @@ export class Scores {
       const gains = LENGTHS.map((length) =>
         Math.ceil(worth * saturated(postings.count, length, shelf.length / shelf.records)),
       );
-      this.#addPostings(postings, gains, this.#weights, this.#shares);
+      this.#addPostings(postings, gains);
     }
     this.#addSessions(weight * rarity(this.#sessions.length, shelf.sessions));
   }
 
-  #addPostings({ count, seqs, tags }: Postings, gains: number[], weights: number[], shares: number[]): void {
+  #addPostings({ count, seqs, tags }: Postings, gains: number[]): void {
     const { bySeq, seqs: matchedSeqs, tags: matchedTags } = this;
     const { sessionShift, categoryShift, fourBits } = TAG;
+    const weights = this.#weights;
+    const shares = this.#shares;
     const lastWord = this.#lastWord;
     const inSession = this.#inSession;
     const word = this.#word;

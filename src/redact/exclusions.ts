@@ -84,13 +84,13 @@ function projectPattern(pattern: string, home: string): string {
   return /^[/!]/.test(folder) ? folder : `**/${folder}`;
 }
 
-const compiled = new Map<string, Ignore>();
+const rulesByPatterns = new Map<string, Ignore>();
 
 /** Tests paths that start with a slash. Any of them might be a folder. */
 function matcher(patterns: string[]): (path: string) => boolean {
   if (patterns.length === 0) return () => false;
   const key = patterns.join('\n');
-  const rules = compiled.get(key) ?? ignore().add(patterns);
-  compiled.set(key, rules);
+  const rules = rulesByPatterns.get(key) ?? ignore().add(patterns);
+  rulesByPatterns.set(key, rules);
   return (path) => path.length > 1 && (rules.ignores(path.slice(1)) || rules.ignores(`${path.slice(1)}/`));
 }

@@ -30,7 +30,9 @@ const PRIVATE_TAG_KEYWORD = '<private';
 /** One mask can uncover another secret. Real text settles in two passes; text built never to settle is masked whole. */
 const MOST_PASSES = 5;
 
-let scanner: KeywordScanner | undefined;
+const scanner = new KeywordScanner([
+  ...new Set(SECRET_RULES.flatMap((rule) => rule.keywords)).add(PRIVATE_TAG_KEYWORD),
+]);
 
 /** Well-formed text without private passages or secrets. Redacting it again changes nothing. */
 export function redactText(text: string): Redacted<string> {
@@ -62,7 +64,6 @@ function redact(text: string, isExcerpt: boolean): Redacted<string> {
 
 /** One scan decides which rules run, so that the others are never even compiled. */
 function redactOnce(text: string, isExcerpt: boolean): string {
-  scanner ??= new KeywordScanner([...new Set(SECRET_RULES.flatMap((rule) => rule.keywords)).add(PRIVATE_TAG_KEYWORD)]);
   let hits = scanner.hitsIn(text).filter((hit) => !isVerb(text, hit));
   if (hits.length === 0) return text;
   const present = [...new Set(hits.map(({ keyword }) => keyword))];

@@ -125,15 +125,17 @@ export function isHashOrUuid(value: string): boolean {
 
 /** In random base 62, most characters differ in kind from the one before. In names and paths, few do. */
 export function isRandom(run: string): boolean {
+  if (!isMixedCase(run)) return false;
   const { stretch, spoken, separators } = textureOf(run);
-  return isMixedCase(run) && stretch <= 4 && spoken < 0.7 && separators <= 0.1 && !isWords(run);
+  return stretch <= 4 && spoken < 0.7 && separators <= 0.1 && !isWords(run);
 }
 
 /** For a short word with nothing to say what it is. About nine in ten random ones pass, and few names in a thousand. */
 export function isPlainlyRandom(run: string): boolean {
+  if (!isMixedCase(run)) return false;
   const { stretch, spoken, separators } = textureOf(run);
   const opensAsCode = /^0x/i.test(run) || READABLE.test(/^(?:[a-z]+|[A-Z][a-z]{3,})(?![a-z])/.exec(run)?.[0] ?? '');
-  return isMixedCase(run) && stretch <= 2.6 && spoken < 0.45 && separators <= 0.06 && !opensAsCode;
+  return stretch <= 2.6 && spoken < 0.45 && separators <= 0.06 && !opensAsCode;
 }
 
 function isMixedCase(run: string): boolean {

@@ -7,14 +7,13 @@ const ANY_ANSWER =
 const ANY_ANSWER_UNSPACED =
   /总结|總結|概述|概要|摘要|结论|結論|分析|原因|问题|問題|解决方案|解決策|根本|好的|完成|まとめ|สรุป/g;
 
-let commonWords: Set<string> | undefined;
+const COMMON_WORDS = new Set(`${GRAMMAR} ${ANY_ANSWER}`.split(' '));
 
 /** The words of a phrase that could tell it from another answer's title, in lower case. */
 export function topicWords(phrase: string): string[] {
-  commonWords ??= new Set(`${GRAMMAR} ${ANY_ANSWER}`.split(' '));
   const words = phrase
     .toLowerCase()
     .replace(ANY_ANSWER_UNSPACED, ' ')
     .split(/[\s,;:!?()"'&+…/]+/);
-  return words.filter((word) => !commonWords?.has(word) && !/^[\d.#~%-]*$/.test(word));
+  return words.filter((word) => !COMMON_WORDS.has(word) && !/^[\d.#~%-]*$/.test(word));
 }

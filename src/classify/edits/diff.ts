@@ -64,18 +64,22 @@ function excerptOf({ change, diff }: FileEdit, room: number): string {
   );
   const isWholeFile = change === 'create' || change === 'delete';
   const limit = isWholeFile ? Math.min(NEW_FILE_LINES, Math.ceil(wanted.length / 2)) : wanted.length;
-  const side = (mark: string): string[] => wanted.flatMap((line) => (line[0] === mark ? line.slice(1) : []));
-  const otherSide: Record<string, string[]> = { '+': side('-'), '-': side('+') };
   const kept: string[] = [];
   let left = room - 1;
   for (const line of withShortRemovals(wanted.slice(0, limit), room)) {
-    const mark = line.charAt(0);
-    const shown = mark + clipToChange(line.slice(1), otherSide[mark] ?? [], LINE_LENGTH - 1);
+    const shown = line.length > LINE_LENGTH ? shortened(line, wanted) : line;
     left -= shown.length + 1;
     if (left < 0) return [...kept, '…'].join('\n');
     kept.push(shown);
   }
   return [...kept, ...(limit < wanted.length ? ['…'] : [])].join('\n');
+}
+
+function shortened(line: string, diff: string[]): string {
+  const mark = line.charAt(0);
+  const opposite = { '+': '-', '-': '+' }[mark];
+  const others = diff.flatMap((other) => (opposite && other[0] === opposite ? other.slice(1) : []));
+  return mark + clipToChange(line.slice(1), others, LINE_LENGTH - 1);
 }
 
 /** Removed lines come first in a hunk, and must not use up the room of the lines that replace them. */
